@@ -1,0 +1,48 @@
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../src/base/package.ts";
+
+export interface Timing {
+  seconds: number;
+  cpuSeconds: number;
+  peakMb: number;
+  /** Empty when it went to a file. */
+  stdout: string;
+}
+
+/** What a suite in `bench/suites` is handed. Each suite exports `run(bench)`. */
+export interface Bench {
+  /** The folder of data sets. */
+  data: string;
+  /** A folder for generated inputs and outputs, kept between runs. */
+  scratch: string;
+  /** How often to repeat a timing; the median counts. */
+  repeats: number;
+  /** Adds a row to the suite's table. */
+  record(row: Record<string, string | number>): void;
+}
+
+export const TONEMILL = [process.execPath, packageFile("dist/cli.js")];
+
+/** Times a whole process with GNU time, and returns the median run. `output` is a file for its standard output. */
+export function timeProcess(bench: Bench, command: string[], { output = "", repeats = bench.repeats } = {}): Timing {
+  const usageFile = join(bench.scratch, "usage.txt");
+  const runs = Array.from({ length: repeats }, () => {
+    const stdout = output ? openSync(output, "w") : "pipe";
+    const started = performance.now();
+    const run = spawnSync("/usr/bin/time", ["-f", "%U %S %M", "-o", usageFile, ...command], {
+      stdio: ["ignore", stdout, "pipe"],
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+      // Node parses these certificates at every start.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
+    });
+    const seconds = (performance.now() - started) / 1000;
+    if (stdout !== "pipe") closeSync(stdout);
+    if (run.status !== 0) throw new Error(`${command.join(" ")} failed:\n${run.error ?? run.stderr}`);
+    const [user, system, peakKb] = readFileSync(usageFile, "utf8").split(" ").map(Number);
+    return { seconds, cpuSeconds: user + system, peakMb: peakKb / 1024, stdout: run.stdout ?? "" };
+  });
+  return runs.sort((a, b) => a.seconds - b.seconds)[(repeats - 1) >> 1];
+}

@@ -1,0 +1,39 @@
+import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
+const entries = (pattern) =>
+  sources
+    .filter((path) => pattern.test(path))
+    .map((path) => ({ in: path, out: basename(path).replace(/\.tsx?$/, "") }));
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({
+    entryPoints: [
+      { in: "src/index.ts", out: "index" },
+      { in: "src/cli/main.ts", out: "cli" },
+      ...entries(/\.worker\.ts$/),
+    ],
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    loader: { ".css": "text" },
+    logLevel: "error",
+  }),
+  build({
+    entryPoints: entries(/\.browser\.tsx?$/),
+    outdir: "dist/browser",
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    logLevel: "error",
+  }),
+]);
+chmodSync("dist/cli.js", 0o755);

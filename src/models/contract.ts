@@ -1,0 +1,69 @@
+// What every model offers to those who score with it. What a family offers to training is in family.ts.
+import type { OnProgress } from "../base/progress.ts";
+
+export interface ModelCard {
+  description: string;
+  /** The training data, with credit and terms. */
+  data?: string[];
+  /** Set when another model made the training labels, so that every report can say so. */
+  labelledBy?: string;
+  figures?: Record<string, number>;
+  limits?: string[];
+}
+
+export interface ModelInfo {
+  name: string;
+  classes: string[];
+  /** Probabilities that sum to one, one probability per label, or a rule-based score from -1 to 1. */
+  output: "probabilities" | "multi-label" | "score";
+  /** ISO 639-1 codes. A model that names none scores any text. */
+  languages: string[];
+  card: ModelCard;
+}
+
+/** Codes that stand in `Predictions.labels` for a text that the model left unscored. */
+export const EMPTY = -1;
+export const UNSUPPORTED_LANGUAGE = -2;
+
+export interface Predictions {
+  /** Per text: the index of its most likely class, `EMPTY` or `UNSUPPORTED_LANGUAGE`. */
+  labels: Int32Array;
+  /** Row-major: one value per class, or one per text when the output is a score. Meaningless where unscored. */
+  values: Float32Array;
+  /** Multi-label models only: the classes that apply to each text, strongest first. */
+  labelSets?: number[][];
+}
+
+/** A stretch of the text, and how far it pushed towards the label given (above 0) or away from it. */
+export interface WordWeight {
+  word: string;
+  start: number;
+  end: number;
+  weight: number;
+}
+
+export interface Model {
+  readonly info: ModelInfo;
+  /** Runs on ONNX Runtime, which has its own threads and must stay on one thread of the process. */
+  readonly native: boolean;
+  predict(texts: readonly string[]): Promise<Predictions>;
+  /** Light models also answer synchronously. */
+  predictSync?(texts: readonly string[]): Predictions;
+}
+
+export interface Aspect {
+  term: string;
+  /** Offsets into the text as a JavaScript string. */
+  start: number;
+  end: number;
+  label: string;
+}
+
+/** How to run a model, as opposed to which. */
+export interface RunOptions {
+  threads?: number;
+  /** An execution provider of ONNX Runtime, such as `cuda`. */
+  device?: string;
+  precision?: "fp32" | "int8";
+  onProgress?: OnProgress;
+}
