@@ -1,0 +1,23 @@
+export interface Place {
+  /** ISO 3166 alpha-2. */
+  readonly country: string;
+  /** The state or province, by its English name. */
+  readonly region?: string;
+  readonly lat?: number;
+  readonly lon?: number;
+}
+
+const CELL_DEGREES = 0.5;
+const CELL_COLUMNS = 360 / CELL_DEGREES + 1;
+
+/** Points are only ever counted by the cell of a fixed grid that they fall in. */
+export function cellOf(lat: number, lon: number): number {
+  return Math.floor((lat + 90) / CELL_DEGREES) * CELL_COLUMNS + Math.floor((lon + 180) / CELL_DEGREES);
+}
+
+export function cellCentre(cell: number): { lat: number; lon: number } {
+  return {
+    lat: (Math.floor(cell / CELL_COLUMNS) + 0.5) * CELL_DEGREES - 90,
+    lon: ((cell % CELL_COLUMNS) + 0.5) * CELL_DEGREES - 180,
+  };
+}

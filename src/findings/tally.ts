@@ -1,0 +1,167 @@
+import { zoneOffsets } from "../base/time-zone.ts";
+import { CountTable, OpenCountTable } from "./count-table.ts";
+import { isUsableTime, periodAt } from "./periods.ts";
+import { refusePersonalColumn } from "./personal.ts";
+import { cellOf, type Place } from "./places/place.ts";
+import { PostSample } from "./post-sample.ts";
+import { hashText } from "./strings.ts";
+
+const CLASS_SAMPLE_SIZE = 15_000;
+const DAY_SAMPLE_SIZE = 10_000;
+const HOUR_LIMIT = 2400;
+const KEY_CHARACTERS = 120;
+
+/** The key under `emotions` for posts in which none was found. */
+export const NO_EMOTION = "none";
+export const ASPECT_LABELS = ["negative", "neutral", "positive"];
+
+export interface TallySpec {
+  classes: string[];
+  /** An IANA name, or `UTC`. */
+  timeZone: string;
+  /** The names of the columns to compare by. */
+  by: string[];
+}
+
+/** One entry of each list per row, unscored rows included. Leave out a list that the run does not have. */
+export interface ScoredBatch {
+  /** The value of `tm_status`. Rows that are not `ok` count only in the row accounting. */
+  statuses: readonly string[];
+  /** For a filtered row, the filter that removed it, such as `duplicate`. */
+  filters?: readonly (string | undefined)[];
+  texts: readonly string[];
+  /** The index of the most likely class. */
+  labels: ArrayLike<number>;
+  /** Multi-label models only. */
+  labelSets?: readonly (readonly number[])[];
+  /** Epoch milliseconds, or NaN. */
+  times?: ArrayLike<number>;
+  places?: readonly (Place | undefined)[];
+  /** One list of values for each column in `TallySpec.by`. */
+  groups?: readonly (readonly string[])[];
+  emotions?: readonly (readonly string[])[];
+  aspects?: readonly (readonly { term: string; label: string }[])[];
+}
+
+function makeParts({ classes: { length } }: TallySpec) {
+  return {
+    statuses: new CountTable<string>(length),
+    filters: new CountTable<string>(0),
+    hours: new CountTable<number>(length, HOUR_LIMIT),
+    days: new CountTable<number>(length),
+    countries: new CountTable<string>(length),
+    usStates: new CountTable<string>(length),
+    cells: new CountTable<number>(length),
+    emotions: new CountTable<string>(length),
+    aspects: new OpenCountTable(ASPECT_LABELS.length),
+    classSample: new PostSample(CLASS_SAMPLE_SIZE),
+    daySample: new PostSample(DAY_SAMPLE_SIZE),
+  };
+}
+
+type Parts = ReturnType<typeof makeParts>;
+type PartData = { [Name in keyof Parts]: ReturnType<Parts[Name]["snapshot"]> };
+
+/** Everything that a summary is made from, as plain data that survives JSON and structured clone. */
+export interface Tally extends PartData {
+  spec: TallySpec;
+  groups: PartData["aspects"][];
+}
+
+const NO_LABELS: readonly number[] = [];
+
+/**
+ * Counts scored rows in bounded memory. The result depends neither on the order of the rows nor on how they were split.
+ * Keep one per worker for the length of a run: `add` a block, send what `take` returns, and `merge` each into one more.
+ */
+export class Tallier {
+  private readonly parts: Parts;
+  private readonly groups: OpenCountTable[];
+  private readonly offsetAt: (instant: number) => number;
+  private readonly singleLabels: number[][];
+
+  constructor(private readonly spec: TallySpec) {
+    for (const column of spec.by) refusePersonalColumn(column);
+    this.parts = makeParts(spec);
+    this.groups = spec.by.map(() => new OpenCountTable(spec.classes.length));
+    this.offsetAt = zoneOffsets(spec.timeZone);
+    this.singleLabels = spec.classes.map((_, label) => [label]);
+  }
+
+  add(batch: ScoredBatch): void {
+    for (let row = 0; row < batch.statuses.length; row++) {
+      if (batch.statuses[row] === "ok") {
+        this.addScored(batch, row);
+      } else {
+        this.parts.statuses.add(batch.statuses[row], NO_LABELS);
+        const filter = batch.filters?.[row];
+        if (filter) this.parts.filters.add(filter, NO_LABELS);
+      }
+    }
+  }
+
+  merge(tally: Tally): void {
+    for (const [name, part] of Object.entries(this.parts)) part.merge(tally[name as keyof Parts] as never);
+    for (const [column, table] of this.groups.entries()) table.merge(tally.groups[column]);
+  }
+
+  /** All that was added and merged so far: what `summarize` reads, and what a checkpoint saves. */
+  snapshot(): Tally {
+    return this.collect("snapshot");
+  }
+
+  /** What was added since the last call. It is complete only when merged with every earlier one. */
+  take(): Tally {
+    return this.collect("take");
+  }
+
+  private collect(how: "snapshot" | "take"): Tally {
+    const data = Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part[how]()]));
+    return { ...(data as PartData), spec: this.spec, groups: this.groups.map((table) => table[how]()) };
+  }
+
+  private addScored(batch: ScoredBatch, row: number): void {
+    const { parts } = this;
+    const labels = batch.labelSets?.[row] ?? this.singleLabels[batch.labels[row]];
+    const text = batch.texts[row];
+    const hash = hashText(text);
+    parts.statuses.add("ok", labels);
+    for (const label of labels) parts.classSample.add(label, hash, text);
+
+    const time = batch.times?.[row] ?? Number.NaN;
+    if (isUsableTime(time)) {
+      const clock = time + this.offsetAt(time);
+      const day = periodAt("day", clock) | 0;
+      parts.hours.add(periodAt("hour", clock) | 0, labels);
+      parts.days.add(day, labels);
+      parts.daySample.add(day, hash, text);
+    }
+
+    const place = batch.places?.[row];
+    if (place) {
+      parts.countries.add(place.country, labels);
+      if (place.region && place.country === "US") parts.usStates.add(place.region, labels);
+      if (place.lat !== undefined && place.lon !== undefined) parts.cells.add(cellOf(place.lat, place.lon), labels);
+    }
+
+    for (let column = 0; batch.groups && column < this.groups.length; column++) {
+      this.groups[column].add(groupKey(batch.groups[column][row]), labels, hash);
+    }
+
+    const emotions = batch.emotions?.[row];
+    if (emotions?.length === 0) parts.emotions.add(NO_EMOTION, labels);
+    else if (emotions) for (const emotion of emotions) parts.emotions.add(emotion, labels);
+
+    if (!batch.aspects) return;
+    for (const { term, label } of batch.aspects[row]) {
+      // A trained model may have labels of its own, such as "conflict": those count as mentions only.
+      const polarity = ASPECT_LABELS.indexOf(label);
+      parts.aspects.add(groupKey(term).toLowerCase(), polarity < 0 ? NO_LABELS : [polarity], hash);
+    }
+  }
+}
+
+/** The name under which a column's value is counted. */
+export function groupKey(value: string): string {
+  return value.trim().slice(0, KEY_CHARACTERS);
+}
