@@ -1,0 +1,55 @@
+// Faramarzi, Heidarinejad, Mirjalili and Gandomi (2020), "Marine Predators Algorithm".
+import { better, type Moves, type Position, type Swarm } from "../swarm.ts";
+
+const STEP = 0.5;
+const LEVY_STEP = 0.05;
+/** The chance that fish aggregating devices scatter the swarm. */
+const SCATTER = 0.2;
+
+export function* marinePredators(swarm: Swarm): Moves<never> {
+  const { random } = swarm;
+  const brownian = () => random.normal();
+  const levy = () => LEVY_STEP * swarm.levy();
+
+  const forage = (position: Position, best: Position, draw: () => number) =>
+    position.map((x, at) => {
+      const step = draw();
+      return x + STEP * random.uniform() * step * (best[at] - step * x);
+    });
+  const hunt = (position: Position, best: Position, draw: () => number, reach: number) =>
+    position.map((x, at) => {
+      const step = draw();
+      return best[at] + STEP * reach * step * (step * best[at] - x);
+    });
+
+  const agents = yield* swarm.populate();
+  for (;;) {
+    const { progress } = swarm;
+    const best = swarm.best.position;
+    const reach = (1 - progress) ** (2 * progress);
+    for (const [index, agent] of agents.entries()) {
+      let moved: number[];
+      if (progress < 1 / 3) moved = forage(agent.position, best, brownian);
+      else if (progress >= 2 / 3) moved = hunt(agent.position, best, levy, reach);
+      else if (index < agents.length / 2) moved = forage(agent.position, best, levy);
+      else moved = hunt(agent.position, best, brownian, reach);
+      agents[index] = better(agent, yield moved);
+    }
+
+    const scattered = swarm.chance(SCATTER);
+    const stride = SCATTER + (1 - SCATTER) * random.uniform();
+    for (const [index, agent] of agents.entries()) {
+      let moved: number[];
+      if (scattered) {
+        const jump = swarm.anywhere();
+        moved = agent.position.map((x, at) => (swarm.chance(SCATTER) ? x + reach * jump[at] : x));
+      } else {
+        const first = random.below(agents.length);
+        const from = agents[first].position;
+        const to = agents[swarm.otherThan(first, agents.length)].position;
+        moved = agent.position.map((x, at) => x + stride * (to[at] - from[at]));
+      }
+      agents[index] = better(agent, yield moved);
+    }
+  }
+}
