@@ -67,3 +67,10 @@ export interface RunOptions {
   precision?: "fp32" | "int8";
   onProgress?: OnProgress;
 }
+
+export const POLARITIES = ["negative", "neutral", "positive"] as const;
+
+/** A model that runs in plain TypeScript, and so can answer at once. */
+export function lightModel(info: ModelInfo, predictSync: (texts: readonly string[]) => Predictions): Model {
+  return { info, native: false, predictSync, predict: async (texts) => predictSync(texts) };
+}

@@ -1,4 +1,5 @@
 import type { Aspect, ModelInfo, Predictions, RunOptions } from "./contract.ts";
+import { openModel } from "./open.ts";
 
 /** Which models to score with. Plain data, so that it can be sent to a worker. */
 export interface ScorerChoice extends Omit<RunOptions, "onProgress"> {
@@ -22,4 +23,9 @@ export interface Scorer {
   /** Whether any of its models runs on ONNX Runtime, and so must stay on the main thread. */
   readonly native: boolean;
   score(texts: readonly string[]): Promise<Scores>;
+}
+
+export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promise<Scorer> {
+  const model = await openModel(choice.model, choice);
+  return { info: model.info, native: model.native, score: (texts) => model.predict(texts) };
 }

@@ -1,7 +1,7 @@
 // The model file: a fixed header, a JSON description, then its typed arrays. It holds data only. See docs/model-file.md.
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { InputError } from "../base/errors.ts";
+import { InputError } from "./errors.ts";
 
 const MAGIC = "TONEMILL";
 const FORMAT_VERSION = 1;

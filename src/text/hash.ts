@@ -1,0 +1,18 @@
+// FNV-1a over UTF-16 code units. Model files store these hashes, so the function must never change.
+export const HASH_START = 0x811c9dc5 | 0;
+
+export function extendHash(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+export function hashCodes(codes: Uint16Array, start: number, end: number): number {
+  let hash = HASH_START;
+  for (let at = start; at < end; at++) hash = extendHash(hash, codes[at]);
+  return hash;
+}
+
+export function hashToken(token: string): number {
+  let hash = HASH_START;
+  for (let at = 0; at < token.length; at++) hash = extendHash(hash, token.charCodeAt(at));
+  return hash;
+}

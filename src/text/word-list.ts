@@ -1,0 +1,62 @@
+// English words by frequency: they split hashtags, undo stretching and tell English from other languages.
+import { readModelFile } from "../base/model-file.ts";
+import { packageFile } from "../base/package.ts";
+import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
+import { extendHash, HASH_START, hashCodes, hashToken } from "./hash.ts";
+
+const LONGEST_WORD = 20;
+/** Longer hashtags and stretched words are left whole, which keeps the time linear. */
+const LONGEST_SPLIT = 60;
+/** What one more word costs, beside its rarity: it favours a few long words over many short ones. */
+const SPLIT_COST = 3;
+/** A split that costs more than this per letter is likelier a name or another language. */
+const HIGHEST_COST_PER_LETTER = 3.4;
+
+let table: HashTable | undefined;
+
+/** About -ln of the word's frequency, or `ABSENT`. */
+export function rarity(hash: number): number {
+  table ??= readModelFile<HashTable>(packageFile("assets/words.tm"));
+  return lookUp(table, hash);
+}
+
+const costs = new Float64Array(LONGEST_SPLIT + 1);
+const wordStarts = new Uint8Array(LONGEST_SPLIT + 1);
+
+/** The lengths of the likeliest words in a run of letters, or nothing when it is best left whole. */
+export function splitIntoWords(codes: Uint16Array, start: number, length: number): number[] | undefined {
+  if (length < 5 || length > LONGEST_SPLIT || rarity(hashCodes(codes, start, start + length)) !== ABSENT)
+    return undefined;
+  costs.fill(Infinity, 1, length + 1);
+  for (let from = 0; from < length; from++) {
+    if (costs[from] === Infinity) continue;
+    let hash = HASH_START;
+    for (let to = from + 1; to <= Math.min(length, from + LONGEST_WORD); to++) {
+      hash = extendHash(hash, codes[start + to - 1]);
+      const cost = rarity(hash);
+      if (cost === ABSENT || costs[from] + cost + SPLIT_COST >= costs[to]) continue;
+      costs[to] = costs[from] + cost + SPLIT_COST;
+      wordStarts[to] = from;
+    }
+  }
+  if (costs[length] > HIGHEST_COST_PER_LETTER * length + SPLIT_COST) return undefined;
+  const lengths = [];
+  for (let end = length; end > 0; end = wordStarts[end]) lengths.push(end - wordStarts[end]);
+  return lengths.reverse();
+}
+
+const STRETCH = /(\p{L})\1{2,}/u;
+const MOST_STRETCHES = 4;
+
+/** "goooood" is "good" and "loooove" is "love": each run keeps one letter or two, whichever makes the commoner word. */
+export function unstretched(word: string): string {
+  const shortest = word.replace(new RegExp(STRETCH, "gu"), "$1");
+  if (shortest.length > LONGEST_WORD) return shortest;
+  if (shortest.length === 1) return shortest.repeat(3);
+  let spellings = [word];
+  for (let run = 0; run < MOST_STRETCHES && STRETCH.test(spellings[0]); run++) {
+    spellings = spellings.flatMap((spelling) => [spelling.replace(STRETCH, "$1"), spelling.replace(STRETCH, "$1$1")]);
+  }
+  const words = spellings.filter((spelling) => rarity(hashToken(spelling)) !== ABSENT);
+  return words.sort((a, b) => rarity(hashToken(a)) - rarity(hashToken(b)))[0] ?? shortest;
+}
