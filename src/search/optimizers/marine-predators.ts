@@ -27,29 +27,26 @@ export function* marinePredators(swarm: Swarm): Moves<never> {
     const { progress } = swarm;
     const best = swarm.best.position;
     const reach = (1 - progress) ** (2 * progress);
-    for (const [index, agent] of agents.entries()) {
-      let moved: number[];
-      if (progress < 1 / 3) moved = forage(agent.position, best, brownian);
-      else if (progress >= 2 / 3) moved = hunt(agent.position, best, levy, reach);
-      else if (index < agents.length / 2) moved = forage(agent.position, best, levy);
-      else moved = hunt(agent.position, best, brownian, reach);
-      agents[index] = better(agent, yield moved);
-    }
+    const moved = agents.map(({ position }, index) => {
+      if (progress < 1 / 3) return forage(position, best, brownian);
+      if (progress >= 2 / 3) return hunt(position, best, levy, reach);
+      return index < agents.length / 2 ? forage(position, best, levy) : hunt(position, best, brownian, reach);
+    });
 
     const scattered = swarm.chance(SCATTER);
     const stride = SCATTER + (1 - SCATTER) * random.uniform();
-    for (const [index, agent] of agents.entries()) {
-      let moved: number[];
+    for (const [index, position] of moved.entries()) {
+      let drifted: number[];
       if (scattered) {
         const jump = swarm.anywhere();
-        moved = agent.position.map((x, at) => (swarm.chance(SCATTER) ? x + reach * jump[at] : x));
+        drifted = position.map((x, at) => (swarm.chance(SCATTER) ? x + reach * jump[at] : x));
       } else {
         const first = random.below(agents.length);
         const from = agents[first].position;
         const to = agents[swarm.otherThan(first, agents.length)].position;
-        moved = agent.position.map((x, at) => x + stride * (to[at] - from[at]));
+        drifted = position.map((x, at) => x + stride * (to[at] - from[at]));
       }
-      agents[index] = better(agent, yield moved);
+      agents[index] = better(agents[index], yield drifted);
     }
   }
 }
