@@ -16,20 +16,24 @@ const LETTERS = 28;
 export const TRIGRAM_COUNT = LETTERS ** 3;
 const LAST_LATIN = 0x24f;
 const VIETNAMESE = { first: 0x1e00, last: 0x1eff };
-const COMMON_RARITY = 9;
+/** The rarity up to which a word is one of English's own small words, and up to which it is still an everyday one. */
+const RARITY = { grammatical: 6, everyday: 9 };
+const LETTER_I = 105;
 
 const EVIDENCE = {
-  commonWord: 2,
-  rareWord: 1.2,
-  foreignWord: -2.5,
-  sharedWord: -0.5,
-  otherScript: -3,
+  grammaticalWord: 2.5,
+  everydayWord: 1.2,
+  rareWord: 0.5,
+  sharedWord: -1.2,
   unknownWord: -1.2,
+  foreignWord: -3,
+  otherScript: -3,
+  garbled: -0.2,
 };
 /** A capitalised word may well be a name, which says little about the language around it. */
-const NAME_WEIGHT = 0.35;
-/** The benefit of the doubt: a word or two that nobody knows is not yet another language. */
-const PRIOR = 2;
+const NAME_WEIGHT = 0.4;
+/** The benefit of the doubt: one word that nobody knows is not yet another language. */
+const PRIOR = 1.3;
 
 let tables: LanguageEvidence | undefined;
 
@@ -43,6 +47,13 @@ export function forEachTrigram(codes: Uint16Array, start: number, end: number, v
   }
 }
 
+/** An emoji or quote decoded with the wrong encoding leaves accented letters and odd symbols side by side. */
+function isGarbled({ codes, codeStarts, starts, ends }: TokenBuffer, token: number): boolean {
+  const start = codeStarts[token];
+  const followsSymbol = token > 0 && ends[token - 1] === starts[token] && codes[start - 1] > 127;
+  return followsSymbol || (codeStarts[token + 1] > start + 1 && codes[start + 1] > 127);
+}
+
 function evidenceOf(tokens: TokenBuffer, token: number, { foreignWords, trigrams }: LanguageEvidence): number {
   const start = tokens.codeStarts[token];
   const end = tokens.codeStarts[token + 1];
@@ -51,18 +62,20 @@ function evidenceOf(tokens: TokenBuffer, token: number, { foreignWords, trigrams
     // A lone letter is a piece of a longer word, or of a face such as (ツ).
     return end - start > 1 ? EVIDENCE.otherScript : EVIDENCE.otherScript / 2;
   }
-  if (end - start === 1 && first !== 105) return 0;
+  if (first > 127 && isGarbled(tokens, token)) return EVIDENCE.garbled;
+  if (end - start === 1) return first === LETTER_I ? EVIDENCE.everydayWord : first > 127 ? EVIDENCE.sharedWord : 0;
   const foreign = lookUp(foreignWords, tokens.hashes[token]);
-  if (foreign !== ABSENT) return foreign ? EVIDENCE.sharedWord : EVIDENCE.foreignWord;
   const english = rarity(tokens.hashes[token]);
-  if (english !== ABSENT && english <= COMMON_RARITY) return end - start > 2 ? EVIDENCE.commonWord : 1;
+  const weight = tokens.kinds[token] === CAPITALISED ? NAME_WEIGHT : 1;
+  if (foreign !== ABSENT) return (foreign ? EVIDENCE.sharedWord : EVIDENCE.foreignWord) * Math.sqrt(weight);
+  if (english !== ABSENT && english <= RARITY.grammatical && end - start > 2) return EVIDENCE.grammaticalWord;
+  if (english !== ABSENT && english <= RARITY.everyday) return EVIDENCE.everydayWord * Math.sqrt(weight);
   let odds = 0;
   forEachTrigram(tokens.codes, start, end, (trigram) => {
     odds += trigrams[trigram] / 8;
   });
   const spelling = Math.tanh(odds / 4);
-  const evidence = english === ABSENT ? EVIDENCE.unknownWord + spelling : EVIDENCE.rareWord * (0.5 + spelling / 2);
-  return tokens.kinds[token] === CAPITALISED ? evidence * NAME_WEIGHT : evidence;
+  return (english === ABSENT ? EVIDENCE.unknownWord + spelling * 1.2 : EVIDENCE.rareWord + spelling * 0.7) * weight;
 }
 
 export function isEnglish(tokens: TokenBuffer): boolean {

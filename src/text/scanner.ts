@@ -23,7 +23,7 @@ export const LINK_TOKEN = "<link>";
 export const MENTION_TOKEN = "<user>";
 
 const code = (character: string) => character.charCodeAt(0);
-const [BLANK, AT_SIGN, HASH_SIGN, HYPHEN, FULL_STOP, COLON, UNDERSCORE, JOINER] = [..." @#-.:_\u200d"].map(code);
+const [BLANK, AT_SIGN, HASH_SIGN, HYPHEN, FULL_STOP, UNDERSCORE, JOINER] = [..." @#-._\u200d"].map(code);
 const [HTTP, HTTPS, WWW, PIC] = ["http", "https", "www", "pic"].map(hashToken);
 
 const LINK_REST = /(?::\/\/|(?<=w)\.(?=\w)|\.(?:twitter|x)\.com\/)[!#-;=?-~]*/iy;
@@ -77,16 +77,16 @@ export function scan(original: string): TokenBuffer {
 
 function readWordOrLink(text: string, start: number): number {
   const end = readWord(text, start, text.length);
-  if (end === text.length) return end;
-  const next = text.charCodeAt(end);
-  if (next === BLANK) return end + 1;
   const last = tokens.count - 1;
   const hash = tokens.hashes[last];
+  const next = end < text.length ? text.charCodeAt(end) : BLANK;
+  // A bare "http" is what is left of a link that was masked or cut off.
+  const isScheme = hash === HTTP || hash === HTTPS;
+  if (next === BLANK && !isScheme) return end + 1;
   const isNumber = tokens.kinds[last] === NUMBER;
-  const mayBeLink =
-    next === COLON ? hash === HTTP || hash === HTTPS : next === FULL_STOP && (hash === WWW || hash === PIC);
+  const mayBeLink = isScheme || (next === FULL_STOP && (hash === WWW || hash === PIC));
   const longerEnd = isNumber || mayBeLink ? matchEnd(isNumber ? NUMBER_REST : LINK_REST, text, end) : end;
-  if (longerEnd > end) {
+  if (longerEnd > end || isScheme) {
     tokens.count--;
     tokens.add(isNumber ? NUMBER : LINK, start, longerEnd, isNumber ? text.slice(start, longerEnd) : LINK_TOKEN);
     return longerEnd;
