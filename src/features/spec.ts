@@ -6,7 +6,6 @@ export const cleaningStepSchema = z.enum([
   "drop-mentions",
   "drop-rt",
   "drop-hashtags",
-  "drop-hash-signs",
   "drop-digits",
   "drop-punctuation",
   "drop-stop-words",

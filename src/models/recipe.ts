@@ -3,22 +3,14 @@ import * as z from "zod";
 import { InputError } from "../base/errors.ts";
 import { loadFeatureType } from "../features/feature.ts";
 import { cleaningStepSchema, type FeatureSpec, featureSpecSchema, settingsOf, sourceOf } from "../features/spec.ts";
+import { spaceSchema } from "../search/space.ts";
 import { loadFamily } from "./families.ts";
-
-const rangeSchema = z
-  .strictObject({ type: z.enum(["continuous", "integer", "log"]), min: z.number(), max: z.number() })
-  .refine(({ min, max }) => min < max, "min must be below max")
-  .refine(({ type, min }) => type !== "log" || min > 0, "a log range must start above 0");
-const choiceSchema = z.strictObject({ type: z.literal("categorical"), values: z.array(z.json()).min(1) });
-
-/** Keys are dotted paths into the recipe, such as `model.learningRate` or `features.0.select.top`. */
-export const spaceSchema = z.record(z.string(), z.discriminatedUnion("type", [rangeSchema, choiceSchema]));
 
 const searchSchema = z.strictObject({
   optimizer: z.string(),
   /** The most trials to run. */
   trials: z.int().positive(),
-  agents: z.int().min(2).optional(),
+  population: z.int().positive().optional(),
   space: spaceSchema,
 });
 
@@ -30,7 +22,7 @@ const recipeSchema = z.strictObject({
   /** `balanced` gives every class the same total weight. */
   classWeights: z.union([z.enum(["none", "balanced"]), z.record(z.string(), z.number().positive())]).default("none"),
   model: z.looseObject({ family: z.string() }),
-  /** The settings that `tune` searches. Training ignores it. */
+  /** What `tune` searches, by dotted path, such as `model.learningRate`. Training ignores it. */
   tunable: spaceSchema.optional(),
   /** A search that is part of the method, and so runs whenever the recipe is trained. */
   search: searchSchema.optional(),
@@ -40,7 +32,6 @@ const recipeSchema = z.strictObject({
 export type Recipe = z.output<typeof recipeSchema>;
 /** A recipe as a user writes it. */
 export type RecipeInput = z.input<typeof recipeSchema>;
-export type Space = z.infer<typeof spaceSchema>;
 
 /** Validates a recipe, with the settings of its family and features. `origin` names it in error messages. */
 export async function parseRecipe(value: unknown, origin = "The recipe"): Promise<Recipe> {

@@ -1,0 +1,91 @@
+// A recipe's cleaning steps. Their order in the recipe does not matter, and each distinct token is cleaned once.
+import { stemmer } from "stemmer";
+import { PairTable } from "../math/pair-table.ts";
+import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
+import { type TokenRows, tokenizeAll } from "../text/token-rows.ts";
+import { tokenKind } from "../text/tokenize.ts";
+import { lemmaOf, partsOfSpeech } from "./grammar.ts";
+import type { CleaningStep } from "./spec.ts";
+
+const HASHTAG = /(?<![\w&/])#[\p{L}\p{M}\p{N}_]+/gu;
+const DROPPED = "";
+
+const dropIf = (unwanted: (token: string) => boolean) => (token: string) => (unwanted(token) ? DROPPED : token);
+
+/** In the order they apply. */
+const TOKEN_STEPS = {
+  "drop-links": dropIf((token) => tokenKind(token) === "link"),
+  "drop-mentions": dropIf((token) => tokenKind(token) === "mention"),
+  "drop-rt": dropIf((token) => token === "rt"),
+  "drop-punctuation": dropIf((token) => ["punctuation", "emoticon"].includes(tokenKind(token))),
+  "drop-digits": (token) => {
+    const kind = tokenKind(token);
+    return kind === "word" ? token.replace(/\p{Nd}/gu, "") : kind === "number" ? DROPPED : token;
+  },
+  "drop-stop-words": dropIf((token) => STOP_WORDS.has(token)),
+  "drop-stop-words-except-negations": dropIf((token) => STOP_WORDS.has(token) && !NEGATIONS.has(token)),
+  lemmatize: lemmaOf,
+  stem: (token) => (/^[a-z]+$/.test(token) ? stemmer(token) : token),
+} satisfies Partial<Record<CleaningStep, (token: string) => string>>;
+
+/** What each occurrence of a token gains from its context, as a position in `suffixes`. */
+interface Marks {
+  suffixes: string[];
+  ids: Uint8Array;
+}
+
+/** Marks are read before any token is dropped, while the sentence is still whole. */
+function markInContext({ vocabulary, offsets, ids }: TokenRows, steps: readonly CleaningStep[]): Marks | undefined {
+  const [tagged, negated] = [steps.includes("tag-pos"), steps.includes("mark-negation")];
+  if (!tagged && !negated) return undefined;
+  const isWord = vocabulary.map((token) => tokenKind(token) === "word");
+  const negates = vocabulary.map((token) => negated && NEGATIONS.has(token));
+  const marks: Marks = { suffixes: [], ids: new Uint8Array(ids.length) };
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    const start = offsets[row];
+    const tags = tagged && partsOfSpeech(Array.from(ids.subarray(start, offsets[row + 1]), (id) => vocabulary[id]));
+    let inScope = false;
+    for (let at = start; at < offsets[row + 1]; at++) {
+      inScope &&= isWord[ids[at]];
+      const suffix = (tags && tags[at - start] ? `/${tags[at - start]}` : "") + (inScope ? "_NEG" : "");
+      const known = marks.suffixes.indexOf(suffix);
+      marks.ids[at] = known < 0 ? marks.suffixes.push(suffix) - 1 : known;
+      inScope ||= negates[ids[at]];
+    }
+  }
+  return marks;
+}
+
+function respell(tokens: TokenRows, spellings: string[], marks?: Marks): TokenRows {
+  const markedTokens = new PairTable();
+  const idsBySpelling = new Map<string, number>();
+  /** By token, or by token and mark: the new id plus one. */
+  const newIds = new Int32Array(marks ? tokens.ids.length : spellings.length);
+  const offsets = new Int32Array(tokens.offsets.length);
+  const ids = new Int32Array(tokens.ids.length);
+  let next = 0;
+  for (let row = 0; row + 1 < offsets.length; row++) {
+    for (let at = tokens.offsets[row]; at < tokens.offsets[row + 1]; at++) {
+      const id = tokens.ids[at];
+      if (spellings[id] === DROPPED) continue;
+      const key = marks ? markedTokens.add(id, marks.ids[at]) : id;
+      if (newIds[key] === 0) {
+        const spelling = spellings[id] + (marks?.suffixes[marks.ids[at]] ?? "");
+        newIds[key] = idsBySpelling.get(spelling) ?? idsBySpelling.size + 1;
+        idsBySpelling.set(spelling, newIds[key]);
+      }
+      ids[next++] = newIds[key] - 1;
+    }
+    offsets[row + 1] = next;
+  }
+  return { vocabulary: [...idsBySpelling.keys()], offsets, ids: ids.subarray(0, next) };
+}
+
+export function cleanTokens(texts: readonly string[], steps: readonly CleaningStep[]): TokenRows {
+  // The tokenizer splits a hashtag into plain words, so it has to go before that.
+  const tokens = tokenizeAll(steps.includes("drop-hashtags") ? texts.map((text) => text.replace(HASHTAG, " ")) : texts);
+  if (steps.length === 0) return tokens;
+  const chosen = Object.entries(TOKEN_STEPS).filter(([step]) => steps.includes(step as CleaningStep));
+  const spellings = tokens.vocabulary.map((token) => chosen.reduce((spelt, [, step]) => spelt && step(spelt), token));
+  return respell(tokens, spellings, markInContext(tokens, steps));
+}

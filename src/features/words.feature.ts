@@ -1,0 +1,7 @@
+import { termFeature } from "./terms.ts";
+
+export const feature = termFeature({
+  defaultRange: [1, 2],
+  sequences: (tokens) => tokens,
+  perText: (counts) => counts,
+});
