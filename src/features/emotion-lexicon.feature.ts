@@ -97,7 +97,12 @@ function learnLexicon(counts: Counts, mixing: number): Float32Array {
 }
 
 /** `lexiconFor` gives the lexicon to read each row with. Words numbered -1 are unknown. */
-function describe(offsets: Int32Array, words: Int32Array, classCount: number, lexiconFor: (row: number) => Float32Array) {
+function describe(
+  offsets: Int32Array,
+  words: Int32Array,
+  classCount: number,
+  lexiconFor: (row: number) => Float32Array,
+) {
   const width = classCount * PER_CLASS;
   const table = new Float32Array((offsets.length - 1) * width);
   for (let row = 0; row + 1 < offsets.length; row++) {
@@ -145,6 +150,7 @@ export const feature: FeatureType<z.infer<typeof settings>, State> = {
 
   async open({ words, classCount, lexicon }) {
     const wordIds = new Map(words.map((word, id) => [word, id]));
-    return (inputs) => describe(inputs.tokens().offsets, renumbered(inputs.tokens(), wordIds), classCount, () => lexicon);
+    return (inputs) =>
+      describe(inputs.tokens().offsets, renumbered(inputs.tokens(), wordIds), classCount, () => lexicon);
   },
 };

@@ -17,7 +17,10 @@ export function lemmaOf(word: string): string {
   if (!PLAIN_WORD.test(word)) return word;
   const nlp = tagger();
   // The package's types leave lemmas out of what `out` accepts.
-  const lemmas = nlp.readDoc(word).tokens().out(nlp.its.lemma as typeof nlp.its.value);
+  const lemmas = nlp
+    .readDoc(word)
+    .tokens()
+    .out(nlp.its.lemma as typeof nlp.its.value);
   return lemmas.length === 1 ? lemmas[0].toLowerCase() : word;
 }
 

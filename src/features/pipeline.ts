@@ -33,7 +33,7 @@ export interface FeaturePipeline {
 }
 
 /** Returns the fit that an earlier call made under this key, or else makes it. */
-export type FeatureMemory = (key: string, fit: () => Promise<FeatureFit<unknown>>) => Promise<FeatureFit<unknown>>;
+export type FeatureMemory = (key: string, make: () => Promise<FeatureFit<unknown>>) => Promise<FeatureFit<unknown>>;
 
 // No step writes to the matrix it is given, which other recipes may share.
 function selected(matrix: SparseMatrix, columns?: Int32Array): SparseMatrix {
@@ -50,7 +50,9 @@ function scaled(matrix: SparseMatrix, { moments, unitRows }: FittedFeature): Spa
 function joined(features: readonly FittedFeature[], matrices: readonly SparseMatrix[]): SparseMatrix {
   const parts = features.flatMap(({ weight }, at) => {
     if (weight === 0) return [];
-    return weight === 1 ? matrices[at] : { ...matrices[at], values: matrices[at].values.map((value) => value * weight) };
+    return weight === 1
+      ? matrices[at]
+      : { ...matrices[at], values: matrices[at].values.map((value) => value * weight) };
   });
   return joinColumns(parts);
 }
@@ -67,7 +69,7 @@ export async function fitFeatures(
   documents: Documents,
   targets: FeatureTargets,
   options: FeatureFitOptions,
-  remember: FeatureMemory = (_key, fit) => fit(),
+  remember: FeatureMemory = (_key, make) => make(),
 ): Promise<{ features: FittedFeature[]; matrix: SparseMatrix }> {
   const features: FittedFeature[] = [];
   const matrices: SparseMatrix[] = [];
@@ -98,7 +100,10 @@ export async function fitFeatures(
   return { features, matrix: joined(features, matrices) };
 }
 
-export async function openFeatures(features: readonly FittedFeature[], options: FeatureOptions): Promise<FeaturePipeline> {
+export async function openFeatures(
+  features: readonly FittedFeature[],
+  options: FeatureOptions,
+): Promise<FeaturePipeline> {
   const types = await Promise.all(features.map(({ type }) => loadFeatureType(type)));
   const transforms = await Promise.all(types.map((type, at) => type.open(features[at].state, options)));
   const native = types.some((type) => type.native);

@@ -8,7 +8,10 @@ export function classSizes({ classes, labels }: FeatureTargets): Int32Array {
 }
 
 /** How many rows of each class have each column: one row of counts per column. */
-export function presenceByClass({ rows, columns, offsets, indices }: SparseMatrix, targets: FeatureTargets): Int32Array {
+export function presenceByClass(
+  { rows, columns, offsets, indices }: SparseMatrix,
+  targets: FeatureTargets,
+): Int32Array {
   const classCount = targets.classes.length;
   const presence = new Int32Array(columns * classCount);
   for (let row = 0; row < rows; row++) {

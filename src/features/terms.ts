@@ -122,7 +122,8 @@ function weigh(counts: SparseMatrix, terms: Omit<TermState, "trie" | "ngrams">):
   }
   if (weighting === "binary") values.fill(1, 0, next);
   if (weighting === "log") for (let at = 0; at < next; at++) values[at] = Math.log1p(values[at]);
-  if (weighting === "log-tfidf") for (let at = 0; at < next; at++) if (values[at] > 1) values[at] = 1 + Math.log(values[at]);
+  if (weighting === "log-tfidf")
+    for (let at = 0; at < next; at++) if (values[at] > 1) values[at] = 1 + Math.log(values[at]);
   if (idf.length) for (let at = 0; at < next; at++) values[at] *= idf[indices[at]];
 
   const matrix = { rows, columns, offsets, indices: indices.subarray(0, next), values: values.subarray(0, next) };
