@@ -1,3 +1,4 @@
+import { binomial } from "../math/binomial.ts";
 import { Random } from "../math/random.ts";
 import type { Outcomes } from "./outcomes.ts";
 
@@ -8,21 +9,6 @@ export interface Interval {
 }
 
 const RESAMPLES = { most: 1000, fewest: 200, drawBudget: 200_000 };
-const NORMAL_FROM_MEAN = 30;
-
-function binomial(trials: number, chance: number, random: Random): number {
-  if (chance > 0.5) return trials - binomial(trials, 1 - chance, random);
-  const mean = trials * chance;
-  if (mean >= NORMAL_FROM_MEAN) {
-    return Math.max(0, Math.min(trials, Math.round(mean + Math.sqrt(mean * (1 - chance)) * random.normal())));
-  }
-  let mass = (1 - chance) ** trials;
-  let successes = 0;
-  for (let rest = random.uniform() - mass; rest > 0 && successes < trials; rest -= mass) {
-    mass *= ((trials - successes) / ++successes) * (chance / (1 - chance));
-  }
-  return successes;
-}
 
 /**
  * Percentile intervals for each figure of `statistic`. Drawing rows with replacement is one multinomial draw over
@@ -40,7 +26,7 @@ export function bootstrap<Name extends string>(
   const figures = Array.from({ length }, () => {
     let [toDraw, toPass] = [rows, rows];
     const drawn = counts.map((count) => {
-      const times = binomial(toDraw, count / toPass, random);
+      const times = binomial(random, toDraw, count / toPass);
       toDraw -= times;
       toPass -= count;
       return times;
