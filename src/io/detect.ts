@@ -1,0 +1,101 @@
+// Works out from the first bytes how a text is laid out, and how to cut it into rows.
+import { InputError } from "../base/errors.ts";
+import { type Block, type Layout, lineEndOf, type Scanner } from "./block.ts";
+import { CsvRows } from "./csv/rows.ts";
+import { CsvScanner, type CsvShape } from "./csv/scanner.ts";
+import { sniffCsv } from "./csv/sniff.ts";
+import { SENTIMENT140_COLUMNS } from "./exports.ts";
+import { expandPages, postsOfRow } from "./json/pages.ts";
+import { RAW_COLUMN, RecordRows } from "./json/rows.ts";
+import { LineScanner, ValueScanner } from "./json/scanners.ts";
+import { refuseTooManyColumns } from "./limits.ts";
+import { distinctNames } from "./names.ts";
+import type { ReadOptions } from "./options.ts";
+import { chooseRoles, type Roles } from "./roles.ts";
+import type { Rows } from "./rows.ts";
+
+const SAMPLE_ROWS = 200;
+const OPENING_BYTES = 1 << 16;
+const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
+
+export type TextFormat = NonNullable<ReadOptions["format"]>;
+
+export interface Detected {
+  format: TextFormat;
+  layout: Layout;
+  candidates: Roles;
+  sample: Rows;
+  /** Lines above the header that were passed over. */
+  titleLines: number;
+  /** Its records are pages of posts. */
+  paged: boolean;
+  newScanner(): Scanner;
+}
+
+export function openRows(block: Block, layout: Layout): Rows {
+  return layout.syntax === "csv" ? new CsvRows(block, layout) : new RecordRows(block, layout);
+}
+
+/** `extension` has no dot. It decides only what the content leaves open. */
+export function detect(head: Buffer, final: boolean, extension: string, options: ReadOptions): Detected {
+  const opening = head.toString(undefined, 0, OPENING_BYTES);
+  if (opening.slice(0, 200).split("\0").length > 4) {
+    throw new InputError("It is not text. If it is UTF-16 with no byte order mark, add --encoding utf-16le.");
+  }
+  const asked = options.format ?? (options.delimiter ? "csv" : recordFormat(opening, extension));
+  const delimited = !asked || asked === "csv" || asked === "tsv";
+  const surelyTable = asked !== undefined || extension === "csv" || extension === "tsv";
+  const shape = delimited ? sniffCsv(head, final, options, surelyTable) : undefined;
+  const format = shape ? (shape.delimiter === "\t" ? "tsv" : "csv") : (asked ?? "lines");
+  const newScanner = (): Scanner => {
+    if (shape) return new CsvScanner(shape);
+    if (format === "json") return new ValueScanner(ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0);
+    return new LineScanner(lineEndOf(head));
+  };
+
+  let { block } = newScanner().scan(head, final, SAMPLE_ROWS);
+  const syntax = shape ? "csv" : format === "lines" || format === "fasttext" ? format : "json";
+  const paged =
+    syntax === "json" && !options.text?.includes(".") && block.lines.some((_, row) => postsOfRow(block, row));
+  if (paged) block = expandPages(block);
+  const layout: Layout = {
+    syntax,
+    delimiter: shape?.delimiter ?? ",",
+    columns: shape ? columnsOf(shape, opening) : syntax === "fasttext" ? ["label", "text"] : ["text"],
+    header: shape?.header,
+    roles: {},
+    dateOrder: options.dateOrder,
+    timeZone: options.timeZone ?? "UTC",
+  };
+  const sample = openRows(block, layout);
+  if (sample instanceof RecordRows && syntax === "json" && sample.length) layout.columns = keysOf(sample);
+
+  const { roles, candidates, known } = chooseRoles(sample, options);
+  Object.assign(layout, { roles, source: known?.name, html: known?.html });
+  if (shape && roles.text) shape.textColumn = layout.columns.indexOf(roles.text[0]);
+  const titleLines = shape ? shape.skipLines - (shape.header ? 1 : 0) : 0;
+  return { format, layout, candidates, sample, titleLines, paged, newScanner };
+}
+
+/** Undefined for what may be delimited text or plain lines. */
+function recordFormat(opening: string, extension: string): TextFormat | undefined {
+  if (ARCHIVE_PREFIX.test(opening) || /^\s*\[\s*([{"]|\]|$)/.test(opening)) return "json";
+  const indented = /^\s*\{[ \t\r]*\n|^\s*\{"[^\n]*[,[{][ \t\r]*\n\s+["{]/.test(opening);
+  if (indented) return "json";
+  // The first line may be the broken one.
+  if (/^\s*\{\s*["}]|^[^\n]*\n\{"[^\n]*\}\r?(\n|$)/.test(opening) || /^(nd)?jsonl?$/.test(extension)) return "jsonl";
+  return /^[^\n,]*(?<!\S)__label__\S|^\s*__label__\S/.test(opening) ? "fasttext" : undefined;
+}
+
+function columnsOf({ header, width }: CsvShape, opening: string): string[] {
+  if (header) return distinctNames(header);
+  if (width === 6 && /^\s*"?[024]"?\W"?\d+"?\W"?\w{3} \w{3} \d\d /.test(opening)) return SENTIMENT140_COLUMNS;
+  return width === 1 ? ["text"] : distinctNames(new Array(width).fill(""));
+}
+
+function keysOf(sample: RecordRows): string[] {
+  const keys = new Set(Array.from({ length: sample.length }, (_, row) => sample.keys(row)).flat());
+  keys.delete(RAW_COLUMN);
+  refuseTooManyColumns(keys.size);
+  return [...keys];
+}

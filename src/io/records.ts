@@ -1,0 +1,12 @@
+import { blockOfTexts } from "./block.ts";
+import { KNOWN_EXPORTS } from "./exports.ts";
+import { expandPages } from "./json/pages.ts";
+import { RecordRows } from "./json/rows.ts";
+import type { Rows } from "./rows.ts";
+
+/** Reads what a service's API sent, pages included, as the same export would be read from a file. */
+export function rowsOfReplies(replies: readonly unknown[], source: "X API v2" | "Mastodon"): Rows {
+  const { roles = {}, html } = KNOWN_EXPORTS.find(({ name }) => name === source) ?? {};
+  const block = expandPages(blockOfTexts(replies.map((reply) => JSON.stringify(reply))));
+  return new RecordRows(block, { syntax: "json", delimiter: ",", columns: [], roles, html, timeZone: "UTC" });
+}

@@ -1,0 +1,123 @@
+// The rows of one block, read a column at a time, so that only the cells that are asked for get decoded.
+import { requireDependency } from "../base/package.ts";
+import { asBuffer, type Block, type Layout } from "./block.ts";
+import { dateParser } from "./dates.ts";
+import { cellText } from "./json/text.ts";
+import type { Role } from "./roles.ts";
+
+/** How R, pandas, spreadsheets and Reddit spell a missing value. */
+const MISSING = new Set(["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "[deleted]", "[removed]"]);
+const LONGEST_MISSING = 9;
+const NO = /^(|false|f|no|n|0|0\.0)$/i;
+const STARS_TITLE = /^(one|two|three|four|five) stars?$/i;
+
+export function isMissing(cell: string): boolean {
+  return cell.length <= LONGEST_MISSING && MISSING.has(cell);
+}
+
+export interface Problem {
+  status: "malformed";
+  message: string;
+}
+
+export abstract class Rows {
+  readonly length: number;
+  readonly bytes: Buffer;
+  /** The malformed rows. */
+  readonly problems = new Map<number, Problem>();
+
+  constructor(
+    readonly block: Block,
+    readonly layout: Layout,
+  ) {
+    this.length = block.lines.length;
+    this.bytes = asBuffer(block.bytes);
+  }
+
+  /** Lists and objects are parsed, also from CSV cells. Undefined where a row has no such column or path. */
+  abstract values(column: string): unknown[];
+
+  /** One row's own columns. */
+  abstract record(row: number): Record<string, unknown>;
+
+  /** Lists and objects come as JSON text, and what is absent as "". */
+  cells(column: string): string[] {
+    return this.values(column).map(cellText);
+  }
+
+  line(row: number): number {
+    return this.block.lines[row];
+  }
+
+  /** Each row's value for a role; "" where it is missing, however that is spelled. */
+  role(role: Role): string[] {
+    const [first, ...others] = this.layout.roles[role] ?? [];
+    if (first === undefined) return new Array(this.length).fill("");
+    const found = this.filled(first);
+    for (const path of others) {
+      if (!found.includes("")) break;
+      const cells = this.filled(path);
+      for (let row = 0; row < found.length; row++) found[row] ||= cells[row];
+    }
+    return found;
+  }
+
+  /** A title follows its text, so that offsets into the text stay true. */
+  texts(): string[] {
+    const texts = this.layout.html ? this.role("text").map(withoutMarkup) : this.role("text");
+    if (!this.layout.roles.title) return texts;
+    const titles = this.role("title").map((title) => (STARS_TITLE.test(title) ? "" : title));
+    return texts.map((text, row) => (text && titles[row] ? `${text}\n${titles[row]}` : text || titles[row]));
+  }
+
+  /** Epoch milliseconds, or NaN. */
+  times(): Float64Array {
+    const parse = dateParser(this.layout.dateOrder, this.layout.timeZone);
+    const cells = this.role("time");
+    const times = new Float64Array(this.length);
+    for (let row = 0; row < times.length; row++) times[row] = parse(cells[row]);
+    if (!this.layout.roles.latest) return times;
+    // The author's device sets the time, but a post cannot be later than its arrival.
+    const latest = this.role("latest").map(parse);
+    return times.map((time, row) => (time > latest[row] || Number.isNaN(time) ? latest[row] : time));
+  }
+
+  reposts(texts: readonly string[]): boolean[] {
+    if (!this.layout.roles.repost) return texts.map((text) => text.startsWith("RT @"));
+    return this.role("repost").map((cell) => !NO.test(cell));
+  }
+
+  /** Rows of a feed that are no posts, such as likes and notices of deletion. */
+  nonPosts(): Set<number> {
+    const values = this.layout.roles.post?.map((path) => this.values(path));
+    const rows = values?.[0].keys() ?? [];
+    return new Set(
+      [...rows].filter((row) => !this.problems.has(row) && values?.every((all) => all[row] === undefined)),
+    );
+  }
+
+  private filled(path: string): string[] {
+    if (path.startsWith("at://{")) return this.fillTemplate(path);
+    const cells = this.cells(path);
+    for (let row = 0; row < cells.length; row++) {
+      if (isMissing(cells[row])) cells[row] = "";
+    }
+    return cells;
+  }
+
+  /** Builds an address from several paths, each in braces. It is empty if any is. */
+  private fillTemplate(template: string): string[] {
+    const parts = template.split(/[{}]/).map((part, at) => (at % 2 ? this.cells(part) : part));
+    return Array.from({ length: this.length }, (_, row) => {
+      const pieces = parts.map((part) => (typeof part === "string" ? part : part[row] || undefined));
+      return pieces.includes(undefined) ? "" : pieces.join("");
+    });
+  }
+}
+
+/** Block tags become breaks and inline tags vanish; entities are decoded afterwards, so `&lt;3` survives. */
+function withoutMarkup(html: string): string {
+  const { decodeHTMLStrict }: typeof import("entities") = requireDependency("entities");
+  const text = html.replace(/<\/?(?:p|br|div|li|blockquote)\b[^<>]*>/gi, "\n").replace(/<\/?[a-z][^<>]*>/gi, "");
+  return decodeHTMLStrict(text).trim();
+}
