@@ -1,11 +1,13 @@
 import type { Random } from "../math/random.ts";
-import type { Feed, Feeds } from "./graph.ts";
+import type { Feeds } from "./graph.ts";
 
 /** Rows that can be fed to a graph in any grouping. */
 export interface Rows {
   count: number;
   /** Of sequences. Rows of like length then share a batch, and little time goes on padding. */
   lengths?: ArrayLike<number>;
+  /** Predicts only rows of equal length together, so that a row's result is the same in any company, to the bit. */
+  unpadded?: boolean;
   feed(rows: Int32Array): Feeds;
 }
 
@@ -30,13 +32,15 @@ export function shuffledBatches({ count, lengths }: Rows, size: number, random: 
 }
 
 /** Shortest rows first, each batch holding at most `cells` tokens, padding included, or else one row. */
-export function sortedBatches({ count, lengths }: Rows, cells: number): Int32Array[] {
+export function sortedBatches({ count, lengths, unpadded }: Rows, cells: number): Int32Array[] {
   const order = new Int32Array(count).map((_, row) => row);
   if (!lengths) return cut(order, cells);
   order.sort((a, b) => lengths[a] - lengths[b]);
   const batches = [];
   for (let start = 0, end = 1; start < count; end++) {
-    if (end < count && (end + 1 - start) * Math.max(lengths[order[end]], 1) <= cells) continue;
+    const length = lengths[order[end]];
+    const fits = end < count && (end + 1 - start) * Math.max(length, 1) <= cells;
+    if (fits && (!unpadded || length === lengths[order[start]])) continue;
     batches.push(order.subarray(start, end));
     start = end;
   }
@@ -44,7 +48,7 @@ export function sortedBatches({ count, lengths }: Rows, cells: number): Int32Arr
 }
 
 /** The chosen rows of a row-major table, as [batch, width]. */
-export function feedTable(table: Float32Array, width: number, rows: Int32Array): Feed {
+export function feedTable(table: Float32Array, width: number, rows: Int32Array) {
   const data = new Float32Array(rows.length * width);
   rows.forEach((row, at) => {
     data.set(table.subarray(row * width, (row + 1) * width), at * width);
@@ -53,7 +57,7 @@ export function feedTable(table: Float32Array, width: number, rows: Int32Array):
 }
 
 /** Feeds `ids` (int32, padded at the end with 0) and `mask`, both [batch, length] with a length of at least 1. */
-export function sequenceRows({ offsets, ids }: Sequences): Required<Rows> {
+export function sequenceRows({ offsets, ids }: Sequences): Rows & { lengths: Int32Array } {
   const lengths = offsets.subarray(1).map((end, row) => end - offsets[row]);
   return {
     count: lengths.length,

@@ -1,0 +1,66 @@
+import { InputError } from "../base/errors.ts";
+import type { OnProgress } from "../base/progress.ts";
+import { bertName, type EncoderConfig, readConfig } from "./config.ts";
+import { hashFile } from "./file-hash.ts";
+import { type ModelFiles, missingFile, openFiles } from "./files.ts";
+import { openSafetensors } from "./safetensors.ts";
+import { Subwords } from "./subwords.ts";
+import { readTokenizer } from "./tokenizer-files.ts";
+
+export const DEFAULT_ENCODER = "hf:sentence-transformers/all-MiniLM-L6-v2";
+
+/** How a model file refers to an encoder. */
+export interface EncoderReference {
+  name: string;
+  /** The SHA-256 of its weights' file. */
+  hash: string;
+}
+
+export interface Pretrained {
+  files: ModelFiles;
+  config: EncoderConfig;
+  subwords: Subwords;
+  /** The path of the graph, when the model comes as ONNX. It can then be run, but has no weights to read. */
+  onnx?: string;
+  /** A fresh copy of a weight, by its name in BERT. */
+  read(name: string): Float32Array;
+  reference(): Promise<EncoderReference>;
+}
+
+function weightReader(path: string): Pretrained["read"] {
+  const file = openSafetensors(path);
+  const names = new Map(file.names.map((name) => [bertName(name), name]));
+  return (name) => {
+    const stored = names.get(name);
+    if (!stored) throw new InputError(`${path} lacks the weight ${name}, which its config.json calls for.`);
+    return file.read(stored);
+  };
+}
+
+/**
+ * Opens `hf:owner/name` or a folder, or the very encoder that a model was trained with.
+ * `accept` may refuse it by its config before the weights are downloaded.
+ */
+export async function openPretrained(
+  wanted: string | EncoderReference,
+  { onProgress, accept }: { onProgress?: OnProgress; accept?(config: EncoderConfig): void } = {},
+): Promise<Pretrained> {
+  const files = await openFiles(typeof wanted === "string" ? wanted : wanted.name, onProgress);
+  const config = await readConfig(files);
+  accept?.(config);
+  const subwords = new Subwords(await readTokenizer(files));
+  const path = await files.find("model.safetensors", "onnx/model.onnx", "model.onnx");
+  if (!path) {
+    const fix = "Pickled weights (pytorch_model.bin) can run code, and are not read: convert them to safetensors.";
+    throw missingFile(files, "model.safetensors or model.onnx", fix);
+  }
+  if (typeof wanted !== "string" && (await hashFile(path)) !== wanted.hash) {
+    throw new InputError(`${path} has changed since this model was trained on it. Restore the file, or train again.`);
+  }
+  const onnx = path.endsWith(".onnx") ? path : undefined;
+  const refuse = () => {
+    throw new InputError(`${files.name} comes only as ONNX. Fine-tuning and int8 need a model with model.safetensors.`);
+  };
+  const reference = async () => ({ name: files.exactName, hash: await hashFile(path) });
+  return { files, config, subwords, onnx, read: onnx ? refuse : weightReader(path), reference };
+}

@@ -1,0 +1,70 @@
+// The safetensors format: the header's length, a JSON header, then each tensor's bytes.
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { InputError } from "../base/errors.ts";
+
+export interface Safetensors {
+  names: string[];
+  /** Reads from the file each time, so the caller owns the result and nothing is held twice. */
+  read(name: string): Float32Array;
+}
+
+interface Entry {
+  dtype: string;
+  data_offsets: [number, number];
+}
+
+const LENGTH_BYTES = 8;
+const MAX_HEADER_BYTES = 100e6;
+
+function readBytes(path: string, position: number, length: number): ArrayBuffer {
+  const bytes = new Uint8Array(length);
+  const file = openSync(path, "r");
+  try {
+    readSync(file, bytes, 0, length, position);
+  } finally {
+    closeSync(file);
+  }
+  return bytes.buffer;
+}
+
+function halfToFloat(bits: number): number {
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  const size = exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24;
+  return bits & 0x8000 ? -size : size;
+}
+
+const DECODERS: Record<string, (bytes: ArrayBuffer) => Float32Array> = {
+  F32: (bytes) => new Float32Array(bytes),
+  F16: (bytes) => new Float32Array(new Uint16Array(bytes)).map(halfToFloat),
+  BF16: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
+};
+
+export function openSafetensors(path: string): Safetensors {
+  const damaged = () =>
+    new InputError(`${path} is damaged, cut short or a Git LFS pointer. Delete it and fetch it again.`);
+  const { size } = statSync(path);
+  const headerBytes = Number(new DataView(readBytes(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
+  const start = LENGTH_BYTES + headerBytes;
+  if (headerBytes > MAX_HEADER_BYTES || start > size) throw damaged();
+  let entries: Record<string, Entry>;
+  try {
+    entries = JSON.parse(Buffer.from(readBytes(path, LENGTH_BYTES, headerBytes)).toString());
+  } catch {
+    throw damaged();
+  }
+  return {
+    names: Object.keys(entries),
+    read(name) {
+      const {
+        dtype,
+        data_offsets: [from, to],
+      } = entries[name];
+      if (!(from >= 0 && from <= to && start + to <= size)) throw damaged();
+      if (!Object.hasOwn(DECODERS, dtype)) {
+        throw new InputError(`${path} holds ${name} as ${dtype}. Save the model as F32, F16 or BF16.`);
+      }
+      return DECODERS[dtype](readBytes(path, start + from, to - from));
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import type { Tokenizer } from "@huggingface/tokenizers";
+import type { Sequences } from "../tensor/batches.ts";
+
+/** Texts as the sequences an encoder reads, each between its two markers. A long text makes several. */
+export interface Windows extends Sequences {
+  /** The sequences of text `t` are `firstOf[t]` up to `firstOf[t + 1]`. */
+  firstOf: Int32Array;
+}
+
+export interface WordWindows extends Windows {
+  /** For each entry of `ids`: its word, counted through all the texts, or -1 for a marker. */
+  wordOf: Int32Array;
+}
+
+/** No supported tokenizer joins across this point: before a space that follows a word. */
+const WORD_BOUNDARY = /(?<=\S)(?= )/;
+/** The library's time grows faster than a word's length, and its stack with it. */
+const LONGEST_WORD = /.{1,2000}/gsu;
+const CACHED_WORDS = 500_000;
+const MARKERS = 2;
+
+/** A pretrained tokenizer, with each word's pieces remembered. */
+export class Subwords {
+  private readonly cache = new Map<string, readonly number[]>();
+  private readonly markers: number[];
+
+  constructor(private readonly tokenizer: Tokenizer) {
+    this.markers = tokenizer.encode("").ids;
+  }
+
+  /** A text's pieces, without markers. */
+  pieces(text: string): number[] {
+    const ids = [];
+    for (const word of text.split(WORD_BOUNDARY)) for (const id of this.piecesOfWord(word)) ids.push(id);
+    return ids;
+  }
+
+  /** Cuts each text into the fewest equal windows of at most `size` tokens. */
+  windows(texts: readonly string[], size: number): Windows {
+    return cutIntoWindows(
+      texts.map((text) => this.pieces(text)),
+      size,
+      this.markers,
+    );
+  }
+
+  /** One window per text. A longer text keeps its start and its end, where opinions tend to stand. */
+  clipped(texts: readonly string[], size: number): Windows {
+    const room = size - MARKERS;
+    const clip = (ids: number[]) => (ids.length > room ? ids.toSpliced(room >> 1, ids.length - room) : ids);
+    return cutIntoWindows(
+      texts.map((text) => clip(this.pieces(text))),
+      size,
+      this.markers,
+    );
+  }
+
+  /** Like `windows`, for texts already cut into words. A word of invisible characters may have no pieces. */
+  wordWindows(texts: readonly (readonly string[])[], size: number): WordWindows {
+    let count = 0;
+    const pieces = texts.map((words) => words.map((word, at) => this.pieces(at ? ` ${word}` : word)));
+    const owners = pieces.map((words) => words.flatMap((ids) => new Array<number>(ids.length).fill(count++)));
+    const windows = cutIntoWindows(
+      pieces.map((words) => words.flat()),
+      size,
+      this.markers,
+    );
+    return { ...windows, wordOf: cutIntoWindows(owners, size, [-1, -1]).ids };
+  }
+
+  private piecesOfWord(word: string): readonly number[] {
+    let ids = this.cache.get(word);
+    if (!ids) {
+      const parts = word.match(LONGEST_WORD) ?? [];
+      ids = parts.flatMap((part) => this.tokenizer.encode(part, { add_special_tokens: false }).ids);
+      if (this.cache.size >= CACHED_WORDS) this.cache.clear();
+      // A copy, since a slice of a string keeps the whole text alive.
+      if (parts.length === 1) this.cache.set(structuredClone(word), ids);
+    }
+    return ids;
+  }
+}
+
+function cutIntoWindows(texts: number[][], size: number, [open, close]: number[]): Windows {
+  const counts = texts.map(({ length }) => Math.max(1, Math.ceil(length / (size - MARKERS))));
+  const firstOf = new Int32Array(texts.length + 1);
+  for (const [text, count] of counts.entries()) firstOf[text + 1] = firstOf[text] + count;
+  const offsets = new Int32Array(firstOf[texts.length] + 1);
+  const ids = new Int32Array(texts.reduce((sum, { length }) => sum + length, MARKERS * firstOf[texts.length]));
+  texts.forEach((pieces, text) => {
+    const boundary = (part: number) => Math.round((part * pieces.length) / counts[text]);
+    for (let part = 0, window = firstOf[text]; part < counts[text]; part++, window++) {
+      const content = [open, ...pieces.slice(boundary(part), boundary(part + 1)), close];
+      ids.set(content, offsets[window]);
+      offsets[window + 1] = offsets[window] + content.length;
+    }
+  });
+  return { offsets, ids, firstOf };
+}
+
+/** Turns a row of `values` per window into a row per text: the mean of its windows. */
+export function meanOverWindows(values: Float32Array, width: number, { firstOf }: Windows): Float32Array {
+  const means = new Float32Array((firstOf.length - 1) * width);
+  for (let text = 0; text + 1 < firstOf.length; text++) {
+    const count = firstOf[text + 1] - firstOf[text];
+    for (let at = firstOf[text] * width; at < firstOf[text + 1] * width; at++) {
+      means[text * width + (at % width)] += values[at] / count;
+    }
+  }
+  return means;
+}
