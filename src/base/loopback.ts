@@ -1,0 +1,4 @@
+/** Whether a host name or address, without a port, can only mean this machine. */
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
