@@ -1,7 +1,14 @@
-import { requireDependency } from "../../base/package.ts";
+import { detached } from "../strings.ts";
 import type { Place } from "./place.ts";
+import { resolvePoint } from "./points.ts";
+import { resolveText } from "./resolve.ts";
 
 export type { Place };
+
+const CACHED_TEXTS = 100_000;
+const LONGEST_TEXT = 160;
+// Older apps wrote the phone's position into the profile: "ÜT: 19.51,-70.68".
+const COORDINATES = /(?<![\d.])(-?\d{1,2}\.\d{2,})\s*°?\s*([NS])?[,\s]+(-?\d{1,3}\.\d{2,})\s*°?\s*([EW]\b)?/;
 
 /** Whatever a row says about where it is from. The first that resolves is used: point, country with text, text. */
 export interface PlaceClues {
@@ -13,8 +20,35 @@ export interface PlaceClues {
   text?: string;
 }
 
-export function locate({ lat, lon }: PlaceClues): Place | undefined {
-  if (lat === undefined || lon === undefined) return undefined;
-  const country = requireDependency("@rapideditor/country-coder").iso1A2Code([lon, lat], { level: "territory" });
-  return country ? { country, lat, lon } : undefined;
+const cache = new Map<string, Place | null>();
+
+/**
+ * Finds the country and, where known, the region and point, offline. A name that is ambiguous gives `undefined`.
+ *
+ * @example
+ * locate({ text: "Nairobi, Kenya" }); // { country: "KE", region: "Nairobi", lat: -1.28, lon: 36.82 }
+ * locate({ text: "in your heart" }); // undefined
+ */
+export function locate({ lat, lon, country, text = "" }: PlaceClues): Place | undefined {
+  const atPoint = lat !== undefined && lon !== undefined ? resolvePoint(lat, lon) : undefined;
+  if (atPoint || !(text || country)) return atPoint;
+  const start = text.slice(0, LONGEST_TEXT);
+  const key = country ? `${country.slice(0, LONGEST_TEXT)}\0${start}` : start;
+  let place = cache.get(key);
+  if (place === undefined) {
+    place = pointInText(start) ?? resolveText(start, country?.slice(0, LONGEST_TEXT)) ?? null;
+    if (cache.size >= CACHED_TEXTS) cache.clear();
+    cache.set(detached(key), place);
+  }
+  return place ?? undefined;
+}
+
+function pointInText(text: string): Place | undefined {
+  const match = COORDINATES.exec(text);
+  if (!match) return undefined;
+  const [, lat, northOrSouth, lon, eastOrWest] = match;
+  return resolvePoint(
+    northOrSouth === "S" ? -Math.abs(Number(lat)) : Number(lat),
+    eastOrWest === "W" ? -Math.abs(Number(lon)) : Number(lon),
+  );
 }

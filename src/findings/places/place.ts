@@ -7,7 +7,7 @@ export interface Place {
   readonly lon?: number;
 }
 
-const CELL_DEGREES = 0.5;
+export const CELL_DEGREES = 0.5;
 const CELL_COLUMNS = 360 / CELL_DEGREES + 1;
 
 /** Points are only ever counted by the cell of a fixed grid that they fall in. */
@@ -20,4 +20,11 @@ export function cellCentre(cell: number): { lat: number; lon: number } {
     lat: (Math.floor(cell / CELL_COLUMNS) + 0.5) * CELL_DEGREES - 90,
     lon: ((cell % CELL_COLUMNS) + 0.5) * CELL_DEGREES - 180,
   };
+}
+
+let countryNames: Intl.DisplayNames | undefined;
+
+export function countryName(code: string): string {
+  countryNames ??= new Intl.DisplayNames("en", { type: "region", style: "long" });
+  return countryNames.of(code)?.replace(/ SAR China$/, "") ?? code;
 }
