@@ -13,8 +13,6 @@ export interface Layout {
   /** The header of a CSV as it was written, where names may repeat or be empty. */
   header?: string[];
   roles: Roles;
-  /** The name of the known export, if it is one. */
-  source?: string;
   /** The text is HTML. */
   html?: boolean;
   dateOrder?: DateOrder;

@@ -4,7 +4,7 @@ import { type Block, type Layout, lineEndOf, type Scanner } from "./block.ts";
 import { CsvRows } from "./csv/rows.ts";
 import { CsvScanner, type CsvShape } from "./csv/scanner.ts";
 import { sniffCsv } from "./csv/sniff.ts";
-import { SENTIMENT140_COLUMNS } from "./exports.ts";
+import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports.ts";
 import { expandPages, postsOfRow } from "./json/pages.ts";
 import { RAW_COLUMN, RecordRows } from "./json/rows.ts";
 import { LineScanner, ValueScanner } from "./json/scanners.ts";
@@ -24,6 +24,7 @@ export interface Detected {
   format: TextFormat;
   layout: Layout;
   candidates: Roles;
+  known?: KnownExport;
   sample: Rows;
   /** Lines above the header that were passed over. */
   titleLines: number;
@@ -56,7 +57,10 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
   let { block } = newScanner().scan(head, final, SAMPLE_ROWS);
   const syntax = shape ? "csv" : format === "lines" || format === "fasttext" ? format : "json";
   const paged =
-    syntax === "json" && !options.text?.includes(".") && block.lines.some((_, row) => postsOfRow(block, row));
+    syntax === "json" &&
+    extension !== "parquet" &&
+    !options.text?.includes(".") &&
+    block.lines.some((_, row) => postsOfRow(block, row));
   if (paged) block = expandPages(block);
   const layout: Layout = {
     syntax,
@@ -71,10 +75,10 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
   if (sample instanceof RecordRows && syntax === "json" && sample.length) layout.columns = keysOf(sample);
 
   const { roles, candidates, known } = chooseRoles(sample, options);
-  Object.assign(layout, { roles, source: known?.name, html: known?.html });
+  Object.assign(layout, { roles, html: known?.html });
   if (shape && roles.text) shape.textColumn = layout.columns.indexOf(roles.text[0]);
   const titleLines = shape ? shape.skipLines - (shape.header ? 1 : 0) : 0;
-  return { format, layout, candidates, sample, titleLines, paged, newScanner };
+  return { format, layout, candidates, known, sample, titleLines, paged, newScanner };
 }
 
 /** Undefined for what may be delimited text or plain lines. */
@@ -94,7 +98,7 @@ function columnsOf({ header, width }: CsvShape, opening: string): string[] {
 }
 
 function keysOf(sample: RecordRows): string[] {
-  const keys = new Set(Array.from({ length: sample.length }, (_, row) => sample.keys(row)).flat());
+  const keys = new Set(Array.from({ length: sample.length }, (_, row) => Object.keys(sample.parsed(row))).flat());
   keys.delete(RAW_COLUMN);
   refuseTooManyColumns(keys.size);
   return [...keys];

@@ -7,6 +7,8 @@ export interface KnownExport {
   signs: string[][];
   roles: Roles;
   html?: boolean;
+  /** Text without this withdraws no post, and need not be parsed to find that out. */
+  withdrawalMark?: RegExp;
 }
 
 const under = (parents: string[], paths: string[]) => parents.flatMap((parent) => paths.map((path) => parent + path));
@@ -50,6 +52,7 @@ export const SENTIMENT140_COLUMNS = ["polarity", "id", "date", "query", "user", 
 export const KNOWN_EXPORTS: KnownExport[] = [
   {
     name: "X API v1.1",
+    withdrawalMark: /"delete"/,
     signs: [["id_str", "user.screen_name"], ["id_str", "user.id_str"], ["delete.status.id_str"], ["limit.track"]],
     roles: {
       text: under(["retweeted_status.", ""], X1_TEXT),
@@ -78,6 +81,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
   },
   {
     name: "X API v2",
+    withdrawalMark: /_ids":\s*\[\s*"\d+",/,
     signs: ["author_id", "edit_history_tweet_ids", "edit_history_post_ids", "__twarc", "note_tweet", "note_post"]
       .concat("referenced_tweets", "referenced_posts")
       .map((sign) => ["id", "text", sign]),
@@ -136,9 +140,15 @@ export const KNOWN_EXPORTS: KnownExport[] = [
       lon: ["long_lat.0"],
     },
   },
-  { name: "Bluesky Jetstream v1", signs: [["did", "time_us"]], roles: jetstreamRoles("did", "commit", "time_us") },
+  {
+    name: "Bluesky Jetstream v1",
+    withdrawalMark: /"(delete|update)"/,
+    signs: [["did", "time_us"]],
+    roles: jetstreamRoles("did", "commit", "time_us"),
+  },
   {
     name: "Bluesky Jetstream v2",
+    withdrawalMark: /"(delete|update)"/,
     signs: [["$type", "payload.did"]],
     roles: jetstreamRoles("payload.did", "payload", "payload.time"),
   },
@@ -202,6 +212,15 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     name: "Brandwatch",
     signs: [["Query Name", "Snippet"]],
     roles: { text: ["Full Text", "Snippet"], place: ["Author City", "City"], id: ["Resource Id", "Url"] },
+  },
+  {
+    name: "tonemill collect",
+    signs: [
+      ["id", "text", "is_repost", "source"],
+      ["text", "deleted=true.id"],
+    ],
+    withdrawalMark: /"deleted"/,
+    roles: { text: ["text"], post: ["text"], withdraws: ["deleted=true.id"] },
   },
   {
     name: "Sentiment140",

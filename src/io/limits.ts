@@ -5,6 +5,8 @@ const MB = 2 ** 20;
 
 export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 16_384;
+/** A longer text is kept, and marked `too_long`. */
+export const MAX_TEXT_LENGTH = 2_000_000;
 export const MAX_NESTING = 500;
 export const MAX_UNPACKED_XLSX_BYTES = 256 * MB;
 export const MAX_ZSTD_WINDOW_BYTES = 128 * MB;

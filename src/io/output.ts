@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { InputError } from "../base/errors.ts";
 import { replaceWhole } from "../base/whole-file.ts";
 import { asBuffer, cutBlocks, LF } from "./block.ts";
+import { isNumeric } from "./column-types.ts";
 import { LineScanner } from "./json/scanners.ts";
 import { cellText, parseExactly } from "./json/text.ts";
 import type { ParquetPlan } from "./parquet.ts";
@@ -75,7 +76,7 @@ async function* sheetRows(draft: string, { types }: ParquetPlan): AsyncGenerator
   for await (const line of linesOf(draft)) {
     const record = new Map(Object.entries(parseExactly(line) as object));
     yield types.map(([name, type]) =>
-      type === "DOUBLE" ? (record.get(name) ?? null) : cellText(record.get(name)) || null,
+      isNumeric(type) ? (record.get(name) ?? null) : cellText(record.get(name)) || null,
     );
   }
 }

@@ -80,10 +80,6 @@ export function chooseRoles(sample: Rows, options: ColumnOptions): RoleChoice {
     const kept = sample.layout.syntax === "csv" ? wanted.filter(inColumns) : wanted;
     if (kept.length) choice.roles[role as Role] = kept;
   }
-  // `tonemill collect` marks a deletion in a pipe with a tombstone.
-  if (sample.layout.syntax === "json" && !choice.roles.withdraws && paths.includes("id")) {
-    choice.roles.withdraws = ["deleted=true.id"];
-  }
 
   for (const role of COLUMN_FLAGS) {
     const asked = options[role];

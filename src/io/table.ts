@@ -3,6 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { type Block, cutBlocks, type Layout } from "./block.ts";
+import { ColumnTypes } from "./column-types.ts";
 import { settleDateOrder } from "./date-order.ts";
 import { type Detected, detect, openRows, type TextFormat } from "./detect.ts";
 import { expandPages } from "./json/pages.ts";
@@ -69,16 +70,19 @@ export class Table {
     if (this.roles.time) this.layout.dateOrder ??= await settleDateOrder(this);
   }
 
-  /** Every column, also those that only a late JSON record has. */
-  async allColumns(): Promise<string[]> {
-    if (this.layout.syntax !== "json" || this.format === "parquet") return this.columns;
-    const keys = new Set(this.columns);
+  /** Every column, also those that only a late JSON record has, with the Parquet type that its values fit. */
+  async columnTypes(): Promise<ColumnTypes> {
+    const types = new ColumnTypes(this.columns);
+    if (this.layout.syntax !== "json") return types.allText();
     for await (const rows of this.lookAhead()) {
-      for (let row = 0; rows instanceof RecordRows && row < rows.length; row++)
-        for (const key of rows.keys(row)) keys.add(key);
-      refuseTooManyColumns(keys.size);
+      for (let row = 0; rows instanceof RecordRows && row < rows.length; row++) types.see(rows.parsed(row));
+      refuseTooManyColumns(types.size);
     }
-    return [...keys];
+    return types;
+  }
+
+  async allColumns(): Promise<string[]> {
+    return this.format === "parquet" ? this.columns : (await this.columnTypes()).names();
   }
 
   /** All rows. A file can be read again; a pipe cannot. */
@@ -128,7 +132,7 @@ async function detectIn(source: Source, path: string, options: ReadOptions): Pro
     const ample = head.length >= ENOUGH_TO_DETECT;
     if (head.length < wanted || (!ample && source.size !== undefined)) continue;
     try {
-      const found = detect(head, false, extension, settings());
+      const found = detect(head, false, source.container ?? extension, settings());
       if (head.length > MAX_ROW_BYTES || (found.sample.length && (ample || found.layout.roles.text))) return found;
     } catch (error) {
       // The column that was asked for may be in a row yet to come.
@@ -136,7 +140,7 @@ async function detectIn(source: Source, path: string, options: ReadOptions): Pro
     }
     if (ample) wanted = Math.min(2 * head.length, MAX_ROW_BYTES + 1);
   }
-  return detect(head, true, extension, settings());
+  return detect(head, true, source.container ?? extension, settings());
 }
 
 /** Opens several inputs. A folder stands for the tables in it, in order of name. */
@@ -146,7 +150,22 @@ export async function openTables(paths: readonly string[], options: ReadOptions 
   return tables;
 }
 
-export async function listInputs(paths: readonly string[]): Promise<string[]> {
+/** Lets `work` use the tables, and then closes them: a pipe left open would keep the process alive. */
+export async function withTables<T>(
+  inputs: string | readonly string[],
+  options: ReadOptions,
+  work: (tables: Table[]) => Promise<T>,
+): Promise<T> {
+  const tables = await openTables([inputs].flat(), options);
+  try {
+    return await work(tables);
+  } finally {
+    for (const { source } of tables) source.close();
+  }
+}
+
+async function listInputs(paths: readonly string[]): Promise<string[]> {
+  if (!paths.length) throw new InputError("Name at least one input.");
   if (paths.filter((path) => path === STANDARD_STREAM).length > 1)
     throw new InputError("Name standard input only once.");
   const lists = paths.map(async (path) => {

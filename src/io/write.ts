@@ -3,6 +3,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { ColumnTypes } from "./column-types.ts";
 import { CellSpeller } from "./csv/spelling.ts";
 import { cellText } from "./json/text.ts";
 import { type OutputKind, outputKindOf, publish, refuseToReplaceInput, writeFailure } from "./output.ts";
@@ -25,15 +26,13 @@ export async function writeTable(
   const kind: OutputKind = path === STANDARD_STREAM ? { format: "csv", gzip: false } : outputKindOf(path);
   const speller = new CellSpeller(kind.format === "tsv" ? "\t" : ",", verbatim);
   const delimited = kind.format === "csv" || kind.format === "tsv";
-  const kinds = columns.map(() => new Set<string>());
+  const types = new ColumnTypes(columns);
   async function* lines() {
     if (delimited) yield `${speller.row(columns)}\n`;
     for await (const row of rows) {
-      for (const [column, value] of row.entries())
-        if (value !== null && value !== undefined) kinds[column].add(typeof value);
-      const members = () =>
-        columns.map((name, column) => `${JSON.stringify(name)}:${JSON.stringify(row[column] ?? null)}`);
-      yield delimited ? `${speller.row(row.map(cellText)) || '""'}\n` : `{${members()}}\n`;
+      const record = Object.fromEntries(columns.map((name, column) => [name, row[column] ?? null]));
+      types.see(record);
+      yield `${delimited ? speller.row(row.map(cellText)) || '""' : JSON.stringify(record)}\n`;
     }
   }
 
@@ -46,8 +45,7 @@ export async function writeTable(
   try {
     await mkdir(dirname(path), { recursive: true });
     await pipeline(lines, createWriteStream(draft, { flush: true }));
-    const typeOf = (seen: Set<string>) => (seen.size === 1 && seen.has("number") ? "DOUBLE" : "VARCHAR");
-    await publish(draft, path, kind, { types: columns.map((name, column) => [name, typeOf(kinds[column])]) });
+    await publish(draft, path, kind, { types: types.list() });
   } catch (error) {
     throw writeFailure(path, error);
   } finally {

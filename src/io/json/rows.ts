@@ -38,8 +38,9 @@ export class RecordRows extends Rows {
     return /\d{16}/.test(json) ? (parseExactly(json) as Json) : this.records[row];
   }
 
-  keys(row: number): string[] {
-    return Object.keys(this.records[row]);
+  /** Quicker than `record`, but numbers above 2^53 are rounded. */
+  parsed(row: number): Json {
+    return this.records[row];
   }
 
   /** The row as one line of JSON, with its numbers as they were written. */

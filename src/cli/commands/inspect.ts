@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import type { ReadOptions } from "../../io/options.ts";
+import { inspect } from "../../scoring/inspect.ts";
+import { addInputFlags, addJsonFlag } from "../flags.ts";
+import { formatTable, print, printJson } from "../terminal.ts";
+
+const SHOWN_ROLES = ["text", "title", "label", "time", "place", "country", "lat", "lon", "id", "repost"] as const;
+const SHOWN_CHARACTERS = 70;
+
+export function define(command: Command): void {
+  command.argument("<input>", "a file, or - for standard input");
+  addInputFlags(addJsonFlag(command)).action(async (input: string, flags: ReadOptions & { json?: boolean }) => {
+    const found = await inspect(input, flags);
+    if (flags.json) return printJson(found);
+    const traits = [found.export, found.compression, found.header === false && "no header"];
+    const delimiter = found.delimiter && `separated by ${found.delimiter === "\t" ? "tabs" : `"${found.delimiter}"`}`;
+    const facts = [
+      ["Format", [found.format, delimiter, ...traits].filter(Boolean).join(", ")],
+      ["Encoding", found.encoding],
+      ["Columns", found.columns.join(", ")],
+      ...SHOWN_ROLES.map((role) => [`  ${role}`, found.roles[role]?.join(", else ")]),
+      ["Date order", found.dateOrder],
+      ["Time zone", found.roles.time && `${found.timeZone}, where a time names none`],
+    ];
+    for (const [name = "", value] of facts) if (value) print(`${name.padEnd(12)}${value}`);
+
+    const parts = (["line", "time", "place", "label", "text", "problem"] as const).filter((part) =>
+      found.sample.some((row) => row[part]),
+    );
+    const shorten = (text: string) => (text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text);
+    const rows = found.sample.map((row) => parts.map((part) => shorten(String(row[part] ?? ""))));
+    print(rows.length ? `\n${formatTable([parts, ...rows])}` : "\nIt has no rows.");
+    for (const question of found.questions) print(`\n${question}`);
+  });
+}

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { basename, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { writeWhole } from "../base/whole-file.ts";
+import type { SummaryOptions } from "../findings/summary.ts";
+import type { RunFacts, Summary } from "../findings/summary-format.ts";
+import type { Tally } from "../findings/tally.ts";
+import { type OutputFormat, refuseToReplaceInput, writeFailure } from "../io/output.ts";
+import { inputName, openTable, type Table, withTables } from "../io/table.ts";
+import { notesOn } from "./notes.ts";
+import type { ScoringOptions } from "./options.ts";
+import { formatLike, prepare } from "./prepare.ts";
+import { rerunCommand } from "./rerun-command.ts";
+import { runToFile } from "./run.ts";
+
+export interface AnalyzeOptions extends ScoringOptions, SummaryOptions {
+  /** The folder for `scored.*`, `summary.json` and `report.html`. */
+  output: string;
+  /** The format of the scored rows. The default is the inputs' own. */
+  to?: OutputFormat;
+  /** Columns whose groups the report compares. */
+  by?: string[];
+  /** A labelled sample of an earlier run's rows, with which the report corrects its shares. */
+  labels?: string;
+  seed?: number;
+}
+
+/**
+ * Scores the inputs, and writes the scored rows, `summary.json` and `report.html` into a folder.
+ *
+ * @example
+ * const { shares, trend } = await analyze("posts.csv", { output: "out", emotions: true, by: ["product"] });
+ */
+export async function analyze(inputs: string | readonly string[], options: AnalyzeOptions): Promise<Summary> {
+  return withTables(inputs, options, async (tables) => {
+    const kind = { format: options.to ?? formatLike(tables), gzip: false };
+    const scoredPath = join(options.output, `scored.${kind.format}`);
+    const read = [...tables.map(({ path }) => path), ...(options.labels ? [options.labels] : [])];
+    for (const path of [scoredPath, ...findingsPaths(options.output)]) await refuseToReplaceInput(path, read);
+    // A wrong path should fail before the scoring, not after it.
+    if (options.labels) await openTable(options.labels);
+    const job = await prepare(tables, kind, options, options.by ?? []);
+    const [{ totals, tally }, described, { summarize }] = await Promise.all([
+      runToFile(job, scoredPath, kind, options),
+      describeInputs(tables, options.signal),
+      import("../findings/summary.ts"),
+    ]);
+
+    const { roles } = tables[0];
+    const { name, output, card } = job.scorer.info;
+    const run: RunFacts = {
+      inputs: described,
+      columns: { text: roles.text?.join(", "), time: roles.time?.join(", "), place: roles.place?.join(", ") },
+      model: { name, output, card },
+      command: rerunCommand([inputs].flat(), options),
+      seed: options.seed ?? 1,
+      notes: notesOn(tables, totals),
+      escapedCells: totals.escapedCells,
+    };
+    options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
+    const summary = summarize(tally as Tally, run, options);
+    await writeFindings(options.output, summary);
+    return summary;
+  });
+}
+
+function findingsPaths(folder: string): string[] {
+  return [join(folder, "summary.json"), join(folder, "report.html")];
+}
+
+/** Writes `summary.json` and `report.html`. */
+export async function writeFindings(folder: string, summary: Summary): Promise<void> {
+  const [summaryPath, reportPath] = findingsPaths(folder);
+  const { renderReport } = await import("../report/report.ts");
+  const report = await renderReport(summary);
+  try {
+    await writeWhole(summaryPath, `${JSON.stringify(summary, null, 2)}\n`);
+    await writeWhole(reportPath, report);
+  } catch (error) {
+    throw writeFailure(folder, error);
+  }
+}
+
+async function describeInputs(tables: Table[], signal?: AbortSignal): Promise<RunFacts["inputs"]> {
+  const described = [];
+  for (const { path, source } of tables) {
+    const hash = source.size === undefined ? undefined : createHash("sha256");
+    if (hash) await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash, { signal });
+    described.push({ name: basename(inputName(path)), sha256: hash?.digest("hex") });
+  }
+  return described;
+}

@@ -1,0 +1,58 @@
+// The columns that scoring adds. Their names are a promise to users: see docs/scoring.md.
+import type { Place } from "../findings/places/place.ts";
+import type { AddedColumn } from "../io/append.ts";
+import type { ModelInfo } from "../models/contract.ts";
+import type { Scores } from "../models/scorer.ts";
+import type { Plan } from "./plan.ts";
+
+/** Also the index of each in `ScoredRows.statuses`. */
+export const STATUSES = ["ok", "empty", "unsupported_language", "filtered", "malformed", "too_long"] as const;
+
+export type Status = (typeof STATUSES)[number];
+
+/** What `--replace` removes. Other `tm_` columns, such as a sample's weights, are the user's data. */
+export const RESULT_COLUMNS = "^tm_(labels?|p_.*|score|status|emotions|aspects|country|region|lat|lon)$";
+
+export interface ScoredRows extends Scores {
+  statuses: Uint8Array;
+  places?: (Place | undefined)[];
+}
+
+/** Each with its type in Parquet. */
+export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, input: number) {
+  const { labels, values: fractions, statuses, places } = scored;
+  const columns: (AddedColumn & { type: string })[] = [];
+  const addList = (name: string, type: string, lists: readonly unknown[] = []) =>
+    columns.push({ name, type, values: lists.map((list, row) => (labels[row] < 0 ? undefined : list)) });
+
+  if (plan.inputs.length > 1) {
+    const picks = new Uint8Array(labels.length);
+    columns.push({ name: "tm_source", type: "VARCHAR", choices: [plan.inputs[input].name], picks });
+  }
+  if (info.output === "multi-label") {
+    const names = scored.labelSets?.map((set) => set.map((label) => info.classes[label]));
+    addList("tm_labels", "VARCHAR[]", names);
+  } else {
+    columns.push({ name: "tm_label", type: "VARCHAR", choices: info.classes, picks: labels });
+  }
+  const numbers = info.output === "score" ? ["tm_score"] : info.classes.map((name) => `tm_p_${name}`);
+  for (const [first, name] of numbers.entries()) {
+    columns.push({ name, type: "DOUBLE", fractions, first, stride: numbers.length, picks: labels });
+  }
+  columns.push({ name: "tm_status", type: "VARCHAR", choices: STATUSES, picks: statuses });
+  if (plan.scorer.emotions) addList("tm_emotions", "VARCHAR[]", scored.emotions);
+  if (plan.scorer.aspects) {
+    addList("tm_aspects", 'STRUCT(term VARCHAR, start INTEGER, "end" INTEGER, label VARCHAR)[]', scored.aspects);
+  }
+  for (const part of plan.geo ? (["country", "region", "lat", "lon"] as const) : []) {
+    const type = part === "lat" || part === "lon" ? "DOUBLE" : "VARCHAR";
+    columns.push({ name: `tm_${part}`, type, values: places?.map((place) => place?.[part]) ?? [] });
+  }
+  return columns;
+}
+
+/** The names and Parquet types of the added columns. */
+export function addedTypes(plan: Plan, info: ModelInfo): [column: string, type: string][] {
+  const none = { labels: new Int32Array(), values: new Float32Array(), statuses: new Uint8Array() };
+  return addedColumns(plan, info, none, 0).map(({ name, type }) => [name, type]);
+}

@@ -1,0 +1,25 @@
+import { basename } from "node:path";
+import { inputName, type Table } from "../io/table.ts";
+import { accountingOf, type Totals } from "./totals.ts";
+
+const ORDER_WORDS = { dmy: "day first", mdy: "month first", ymd: "year first" };
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a reader should know about how the rows were read and written. It names no folder, since reports get forwarded. */
+export function notesOn(tables: Table[], totals: Totals): string[] {
+  const notes: string[] = [];
+  for (const { path, layout, source, detected } of tables) {
+    const name = basename(inputName(path));
+    if (!/^utf/i.test(source.encoding)) notes.push(`${name} was read as ${source.encoding}.`);
+    if (detected.titleLines)
+      notes.push(`${counted(detected.titleLines, "line")} above the table in ${name} held no rows.`);
+    if (layout.dateOrder) notes.push(`Dates in ${name} were read ${ORDER_WORDS[layout.dateOrder]}.`);
+  }
+  for (const { input, line, message } of totals.problems) {
+    notes.push(`The row at line ${line} of ${basename(input)} is malformed: ${message}.`);
+  }
+  const unlisted = (accountingOf(totals).reasons.malformed ?? 0) - totals.problems.length;
+  if (unlisted) notes.push(`The status "malformed" marks ${counted(unlisted, "more row")}.`);
+  return notes;
+}

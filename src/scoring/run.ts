@@ -1,0 +1,128 @@
+// The one reduce: blocks go to the mappers, and their rows and counts are gathered in order.
+import { availableParallelism } from "node:os";
+import { Readable, type Writable } from "node:stream";
+import { InputError } from "../base/errors.ts";
+import type { Tally } from "../findings/tally.ts";
+import { type OutputKind, refuseToReplaceInput, writeFailure } from "../io/output.ts";
+import { openSieve } from "./corpus.ts";
+import type { Reached } from "./draft.ts";
+import { type Mapped, openMapper, type Task } from "./map.ts";
+import type { ScoringOptions } from "./options.ts";
+import type { Pool } from "./pool.ts";
+import type { Prepared } from "./prepare.ts";
+import { accountingOf, addTotals, noTotals, type Totals } from "./totals.ts";
+
+/** Below this, a worker would take longer to start than it could save. */
+const BYTES_PER_THREAD = 2 << 20;
+/** Past this, the main thread's reading sets the pace and more workers only take memory. */
+const MOST_THREADS_BY_DEFAULT = 8;
+const BLOCKS_AHEAD_PER_THREAD = 6;
+/** A transformer is slow, and progress and checkpoints come only between blocks. */
+const NATIVE_BLOCK_ROWS = 512;
+const MOST_BLOCK_ROWS = 8192;
+
+export interface RunResult {
+  totals: Totals;
+  tally?: Tally;
+}
+
+interface Sink {
+  saved?: Reached;
+  write(bytes: Uint8Array): Promise<void>;
+  checkpointIfDue?(reached: () => Reached): Promise<void>;
+}
+
+export async function runToStream(job: Prepared, stream: Writable, options: ScoringOptions): Promise<RunResult> {
+  if (options.resume) throw new InputError("--resume needs an output file: add -o FILE.");
+  const write = (bytes: Uint8Array) =>
+    new Promise<void>((resolve, reject) => stream.write(bytes, (error) => (error ? reject(error) : resolve())));
+  return run(job, { write }, options);
+}
+
+export async function runToFile(job: Prepared, path: string, kind: OutputKind, options: ScoringOptions) {
+  const inputs = job.tables.map((table) => table.path);
+  await refuseToReplaceInput(path, inputs);
+  const { Draft } = await import("./draft.ts");
+  const draft = await Draft.open(path, job, options.dedupe ?? false, options.resume ?? false);
+  try {
+    const result = await run(job, draft, options);
+    await draft.publish(kind, job);
+    await draft.close({ keep: false });
+    return result;
+  } catch (error) {
+    const failure = writeFailure(path, error) as Error;
+    const keep = draft.saved !== undefined && !(failure instanceof InputError);
+    await draft.close({ keep });
+    if (keep && !options.signal?.aborted) failure.message += " Add --resume to go on from where it stopped.";
+    throw failure;
+  }
+}
+
+async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<RunResult> {
+  const { plan, scorer, tables } = job;
+  const { signal, onProgress } = options;
+  const tallier = plan.tally && new (await import("../findings/tally.ts")).Tallier(plan.tally);
+  const totals = sink.saved?.totals ?? noTotals(scorer.info.classes);
+  let blocks = sink.saved?.blocks ?? 0;
+  if (sink.saved?.tally) tallier?.merge(sink.saved.tally);
+  const skipped = blocks;
+
+  const mapHere = await openMapper(plan, scorer);
+  const threads = scorer.native ? 1 : threadsFor(job, options);
+  let pool: Promise<Pool> | undefined;
+  let bytesRead = 0;
+  const map = async (task: Task): Promise<Mapped> => {
+    bytesRead += task.block.bytes.length;
+    if (threads === 1 || Math.max(bytesRead, tables[task.input].source.size ?? 0) < BYTES_PER_THREAD)
+      return mapHere(task);
+    pool ??= import("./pool.ts").then(({ openPool }) => openPool(plan, threads, mapHere));
+    return (await pool).map(task);
+  };
+
+  const sieve = await openSieve(tables, plan.filters, options.dedupe ?? false);
+  const total = tables.reduce((sum, { source }) => sum + (source.size ?? Number.NaN), 0);
+  let done = 0;
+  async function* tasks() {
+    let [position, before] = [0, 0];
+    const maxRows = scorer.native ? NATIVE_BLOCK_ROWS : MOST_BLOCK_ROWS;
+    for (const [input, table] of tables.entries()) {
+      for await (const block of table.blocks({ lastPass: true, maxRows })) {
+        // Files are cut the same way every time, so resuming is passing over blocks. The sieve must still see them.
+        const removals = sieve?.(block, table.layout);
+        done = before + table.source.shareRead * (table.source.size ?? 0);
+        if (position++ >= skipped) yield { input, block, removals };
+      }
+      before += table.source.size ?? 0;
+    }
+  }
+
+  try {
+    if (!sink.saved && job.header) await sink.write(Buffer.from(job.header));
+    const concurrency = threads === 1 ? 1 : threads * BLOCKS_AHEAD_PER_THREAD;
+    const results: AsyncIterable<Mapped> = Readable.from(tasks()).map(map, { concurrency, signal });
+    for await (const mapped of results) {
+      await sink.write(mapped.bytes);
+      addTotals(totals, mapped.totals);
+      if (mapped.tally) tallier?.merge(mapped.tally);
+      blocks++;
+      await sink.checkpointIfDue?.(() => ({ blocks, totals, tally: tallier?.snapshot() }));
+      if (!onProgress) continue;
+      const { read } = accountingOf(totals);
+      const amount = total
+        ? { done, total, detail: `${read.toLocaleString("en")} rows` }
+        : { done: read, detail: "rows" };
+      onProgress({ stage: "Scoring", ...amount });
+    }
+    signal?.throwIfAborted();
+    return { totals, tally: tallier?.snapshot() };
+  } finally {
+    await (await pool)?.close();
+  }
+}
+
+function threadsFor({ tables }: Prepared, { threads }: ScoringOptions): number {
+  const packed = tables.some(({ source }) => source.size === undefined || source.compression || source.container);
+  const size = tables.reduce((sum, { source }) => sum + (source.size ?? 0), 0);
+  const useful = packed ? Infinity : 1 + Math.floor(size / BYTES_PER_THREAD);
+  return Math.min(useful, threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT));
+}

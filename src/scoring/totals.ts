@@ -1,0 +1,53 @@
+// The row accounting, which every run keeps even when it makes no report.
+import type { RowAccounting } from "../findings/summary-format.ts";
+import type { Rows } from "../io/rows.ts";
+import { type ScoredRows, STATUSES } from "./columns.ts";
+import type { Removals } from "./filters.ts";
+
+const LISTED_PROBLEMS = 20;
+
+export interface Totals {
+  /** In the order of `STATUSES`. */
+  statuses: number[];
+  /** In the order of the model's classes. */
+  labels: number[];
+  filters: Record<string, number>;
+  /** The first malformed rows. */
+  problems: { input: string; line: number; message: string }[];
+  escapedCells: number;
+}
+
+export function noTotals(classes: readonly string[]): Totals {
+  return { statuses: STATUSES.map(() => 0), labels: classes.map(() => 0), filters: {}, problems: [], escapedCells: 0 };
+}
+
+export function totalsOf(rows: Rows, scored: ScoredRows, removals: Removals, input: string, classes: string[]): Totals {
+  const totals = noTotals(classes);
+  const { statuses, labels, labelSets } = scored;
+  for (let row = 0; row < rows.length; row++) {
+    const filter = removals[row];
+    totals.statuses[statuses[row]]++;
+    if (filter) totals.filters[filter] = (totals.filters[filter] ?? 0) + 1;
+    if (labels[row] < 0) continue;
+    if (labelSets) for (const label of labelSets[row]) totals.labels[label]++;
+    else totals.labels[labels[row]]++;
+  }
+  const listed = [...rows.problems].slice(0, LISTED_PROBLEMS);
+  totals.problems = listed.map(([row, { message }]) => ({ input, line: rows.line(row), message }));
+  return totals;
+}
+
+export function addTotals(sum: Totals, part: Totals): void {
+  for (const [status, count] of part.statuses.entries()) sum.statuses[status] += count;
+  for (const [label, count] of part.labels.entries()) sum.labels[label] += count;
+  for (const [filter, count] of Object.entries(part.filters)) sum.filters[filter] = (sum.filters[filter] ?? 0) + count;
+  sum.problems.push(...part.problems.slice(0, LISTED_PROBLEMS - sum.problems.length));
+  sum.escapedCells += part.escapedCells;
+}
+
+export function accountingOf({ statuses, filters }: Totals): RowAccounting {
+  const read = statuses.reduce((sum, count) => sum + count, 0);
+  const counted = STATUSES.map((status, at) => [status, statuses[at]] as const);
+  const reasons = Object.fromEntries(counted.filter(([status, count]) => status !== "ok" && count));
+  return { read, scored: statuses[0], unscored: read - statuses[0], reasons, filters };
+}
