@@ -43,11 +43,13 @@ function markInContext({ vocabulary, offsets, ids }: TokenRows, steps: readonly 
   const marks: Marks = { suffixes: [], ids: new Uint8Array(ids.length) };
   for (let row = 0; row + 1 < offsets.length; row++) {
     const start = offsets[row];
-    const tags = tagged && partsOfSpeech(Array.from(ids.subarray(start, offsets[row + 1]), (id) => vocabulary[id]));
+    const tags = tagged
+      ? partsOfSpeech(Array.from(ids.subarray(start, offsets[row + 1]), (id) => vocabulary[id]))
+      : undefined;
     let inScope = false;
     for (let at = start; at < offsets[row + 1]; at++) {
       inScope &&= isWord[ids[at]];
-      const suffix = (tags && tags[at - start] ? `/${tags[at - start]}` : "") + (inScope ? "_NEG" : "");
+      const suffix = (tags?.[at - start] ? `/${tags[at - start]}` : "") + (inScope ? "_NEG" : "");
       const known = marks.suffixes.indexOf(suffix);
       marks.ids[at] = known < 0 ? marks.suffixes.push(suffix) - 1 : known;
       inScope ||= negates[ids[at]];

@@ -6,13 +6,20 @@ import { cleaningStepSchema, type FeatureSpec, featureSpecSchema, settingsOf, so
 import { spaceSchema } from "../search/space.ts";
 import { loadFamily } from "./families.ts";
 
-const searchSchema = z.strictObject({
-  optimizer: z.string(),
-  /** The most trials to run. */
-  trials: z.int().positive(),
-  population: z.int().positive().optional(),
-  space: spaceSchema,
-});
+/** What a search, or a choice among recipes, can make as high as possible. */
+export const GOALS = ["macro-f1", "accuracy", "macro-recall"] as const;
+
+const searchSchema = z
+  .strictObject({
+    optimizer: z.string(),
+    /** The search ends at whichever budget is spent first. */
+    trials: z.int().positive().optional(),
+    seconds: z.number().positive().optional(),
+    population: z.int().positive().optional(),
+    metric: z.enum(GOALS).default("macro-f1"),
+    space: spaceSchema,
+  })
+  .refine(({ trials, seconds }) => trials || seconds, 'give a budget of "trials" or "seconds"');
 
 const recipeSchema = z.strictObject({
   name: z.string().default("custom"),
@@ -32,6 +39,7 @@ const recipeSchema = z.strictObject({
 export type Recipe = z.output<typeof recipeSchema>;
 /** A recipe as a user writes it. */
 export type RecipeInput = z.input<typeof recipeSchema>;
+export type Goal = (typeof GOALS)[number];
 
 /** Validates a recipe, with the settings of its family and features. `origin` names it in error messages. */
 export async function parseRecipe(value: unknown, origin = "The recipe"): Promise<Recipe> {

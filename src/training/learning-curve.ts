@@ -1,0 +1,27 @@
+import { scoreLabels } from "../evaluation/label-scores.ts";
+import { nestedSubsets } from "../evaluation/splits.ts";
+import type { Dataset, Fold } from "../models/dataset.ts";
+import type { Recipe } from "../models/recipe.ts";
+import { DEFAULT_SEED, fitRecipe, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { LearningPoint } from "../report/evaluation/content.ts";
+import { answer, forPart } from "./assess.ts";
+import { asGuesses } from "./predict.ts";
+
+const SHARES = [0.1, 0.25, 0.5, 0.75, 1];
+
+/** The recipe fitted on growing shares of the training rows, each time measured on the same test rows. */
+export async function learningCurve(
+  recipe: Recipe,
+  { train, test }: Fold,
+  options: RecipeFitOptions,
+): Promise<LearningPoint[]> {
+  const points = [];
+  for (const [at, rows] of nestedSubsets(train, SHARES, options.seed ?? DEFAULT_SEED).entries()) {
+    const part = train.subset(rows);
+    const fitted = await fitRecipe(recipe, part, forPart(options, `curve-${at}`));
+    const scoreOn = async (data: Dataset) => scoreLabels(data.targets, asGuesses(await answer(fitted, data, options)));
+    const { accuracy, macro } = await scoreOn(test);
+    points.push({ rows: rows.length, accuracy, macroF1: macro.f1, trainAccuracy: (await scoreOn(part)).accuracy });
+  }
+  return points;
+}

@@ -1,0 +1,138 @@
+// From an input to a dataset that is fit to train on, or a message that says why it is not.
+import { InputError } from "../base/errors.ts";
+import type { ReadOptions } from "../io/options.ts";
+import type { RunOptions } from "../models/contract.ts";
+import { Dataset, takeTargets } from "../models/dataset.ts";
+import type { Targets } from "../models/family.ts";
+import { isBlank } from "../models/predictions.ts";
+import { type Columns, readColumns, type TrainingInput } from "./input.ts";
+import type { LabelMap } from "./labels/label-map.ts";
+import { targetsFrom } from "./labels/targets.ts";
+import { predictAll } from "./predict.ts";
+import { countOf, listed } from "./wording.ts";
+
+/** One each to train, validate and test on. */
+const FEWEST_PER_CLASS = 3;
+
+export interface LabelOptions extends ReadOptions, RunOptions {
+  labelMap?: LabelMap;
+  /** A model that makes the labels, in place of a label column. Every report then says so. */
+  labelWith?: string;
+}
+
+interface LoadOptions extends LabelOptions {
+  /** A model whose probabilities are the targets. */
+  teacher?: string;
+  /** More rows, which follow the input's. */
+  test?: TrainingInput;
+  split?: string;
+  /** The classes of an existing model. Without them the labels decide, and must be enough to learn from. */
+  classes?: readonly string[];
+  /** Whether blank texts stay, to be counted as unscored. */
+  keepBlank?: boolean;
+}
+
+export interface LoadedData {
+  name: string;
+  data: Dataset;
+  /** The rows from here on came from `test`. */
+  firstTestRow: number;
+  times?: Float64Array;
+  labelledBy?: string;
+}
+
+type Note = (message: string) => void;
+
+interface Labelling {
+  /** The rows that have a target. */
+  rows: Int32Array;
+  targets: Targets;
+  labelledBy?: string;
+}
+
+async function labelByModel(
+  name: string,
+  texts: readonly string[],
+  options: LoadOptions,
+  note: Note,
+): Promise<Labelling> {
+  const model = await (await import("../models/open.ts")).openModel(name, options);
+  const { classes, output, name: labelledBy } = model.info;
+  const { labels, values, labelSets } = await predictAll(model, texts, options.onProgress);
+  const scored = labels.map((_, row) => row).filter((row) => labels[row] >= 0);
+  if (scored.length === 0)
+    throw new InputError(`${labelledBy} could score none of the texts. Check the text column and its language.`);
+  if (scored.length < texts.length)
+    note(`Left out ${countOf(texts.length - scored.length, "row")} that ${labelledBy} did not score.`);
+  if (options.teacher) {
+    const all = {
+      classes,
+      multiLabel: output === "multi-label",
+      labels,
+      values: output === "score" ? undefined : values,
+    };
+    if (options.classes && `${options.classes}` !== `${classes}`) {
+      throw new InputError(
+        `The teacher's classes are ${listed(classes)}, and the model's are ${listed(options.classes)}.`,
+      );
+    }
+    return { rows: scored, targets: takeTargets(all, scored), labelledBy };
+  }
+  const cells = Array.from(scored, (row) =>
+    labelSets ? JSON.stringify(labelSets[row].map((label) => classes[label])) : classes[labels[row]],
+  );
+  const { rows, targets } = targetsFrom(cells, { ...options, origin: `The output of ${labelledBy}`, note });
+  return { rows: rows.map((at) => scored[at]), targets, labelledBy };
+}
+
+function checkLearnable(
+  { targets: { classes, multiLabel, labels }, texts }: Dataset,
+  rows: number,
+  origin: string,
+): void {
+  const examples = classes.map(() => new Set<string>());
+  for (let row = 0; row < rows; row++) {
+    if (examples[labels[row]].size < FEWEST_PER_CLASS) examples[labels[row]].add(texts[row]);
+  }
+  if (multiLabel) return;
+  if (classes.length === 1) {
+    throw new InputError(`${origin} has only one class, "${classes[0]}". A model needs examples of at least two.`);
+  }
+  const scarce = classes.filter((_, label) => examples[label].size < FEWEST_PER_CLASS);
+  if (scarce.length === 0) return;
+  const size = countOf(examples[classes.indexOf(scarce[0])].size, "different text");
+  const others = scarce.length > 1 ? ` Also too small: ${listed(scarce.slice(1))}.` : "";
+  throw new InputError(
+    `The class "${scarce[0]}" has only ${size} to train on, and needs at least ${FEWEST_PER_CLASS} rows.${others} Label more, merge it as in --label-map "${scarce[0]}=${classes.find((name) => name !== scarce[0])}", or drop its rows with --label-map "${scarce[0]}=".`,
+  );
+}
+
+export async function loadData(input: TrainingInput, options: LoadOptions, note: Note): Promise<LoadedData> {
+  const labeller = options.teacher ?? options.labelWith;
+  const wanted = { labels: !labeller, times: options.split === "time" };
+  const main = await readColumns(input, options, wanted, note);
+  const extra = options.test && (await readColumns(options.test, options, wanted, note));
+  const joined = <Key extends "texts" | "labels">(key: Key): Columns[Key] =>
+    extra ? main[key].concat(extra[key]) : main[key];
+  const texts = joined("texts");
+
+  const written = new Int32Array(texts.length)
+    .map((_, row) => row)
+    .filter((row) => options.keepBlank || !isBlank(texts[row]));
+  if (written.length === 0)
+    throw new InputError(`Every text of ${main.name} is blank. Name the text column with --text.`);
+  if (written.length < texts.length) note(`Left out ${countOf(texts.length - written.length, "row")} with no text.`);
+  const ofWritten = (cells: string[]) =>
+    written.length === cells.length ? cells : Array.from(written, (row) => cells[row]);
+  const { rows, targets, labelledBy }: Labelling = labeller
+    ? await labelByModel(labeller, ofWritten(texts), options, note)
+    : targetsFrom(ofWritten(joined("labels")), { ...options, origin: main.origin, note });
+
+  const kept = rows.map((at) => written[at]);
+  const data = new Dataset(kept.length === texts.length ? texts : Array.from(kept, (row) => texts[row]), targets);
+  const firstTestRow = kept.findLastIndex((row) => row < main.texts.length) + 1;
+  if (!options.classes && !options.teacher)
+    checkLearnable(data, firstTestRow, labelledBy ? `The output of ${labelledBy}` : main.origin);
+  const times = wanted.times ? Float64Array.from(kept, (row) => main.times[row]) : undefined;
+  return { name: main.name, data, firstTestRow, times, labelledBy };
+}
