@@ -1,8 +1,14 @@
 // Periods are numbered on the wall clock of the report's time zone, from 1 January 1970.
+import { zoneOffsets } from "../base/time-zone.ts";
+
 export const PERIODS = ["hour", "day", "week", "month", "year"] as const;
 export type Period = (typeof PERIODS)[number];
 
-export const HOUR = 3_600_000;
+export function isPeriod(name: string): name is Period {
+  return (PERIODS as readonly string[]).includes(name);
+}
+
+const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 // 1 January 1970 was a Thursday, and weeks start on Monday.
 const DAYS_AFTER_MONDAY = 3;
@@ -35,6 +41,18 @@ const KEY_LENGTHS = { hour: 16, day: 10, week: 10, month: 7, year: 4 };
 /** `2020-07-25T13:00`, `2020-07-25` (for a week, its Monday), `2020-07` or `2020`. */
 export function periodKey(period: Period, number: number): string {
   return new Date(periodStart(period, number)).toISOString().slice(0, KEY_LENGTHS[period]);
+}
+
+/** Returns a function from an instant to the key of its period, or to "" when there is no usable time. */
+export function periodNamer(period: Period, timeZone: string): (instant: number) => string {
+  const offsetAt = zoneOffsets(timeZone);
+  let last = { number: Number.NaN, key: "" };
+  return (instant) => {
+    if (!isUsableTime(instant)) return "";
+    const number = periodAt(period, instant + offsetAt(instant));
+    if (number !== last.number) last = { number, key: periodKey(period, number) };
+    return last.key;
+  };
 }
 
 /** The wall-clock time at which a key's period starts, as a UTC date. */

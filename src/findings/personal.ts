@@ -7,9 +7,9 @@ const PERSONAL_COLUMN = new RegExp(
 );
 
 /** Groups of one person's posts would be profiles of people, which Tonemill does not make. */
-export function refusePersonalColumn(column: string): void {
-  if (!PERSONAL_COLUMN.test(column.toLowerCase().replace(/[^a-z]/g, ""))) return;
+export function refusePersonalColumn(column: string, authorColumns: readonly string[] = []): void {
+  if (!authorColumns.includes(column) && !PERSONAL_COLUMN.test(column.toLowerCase().replace(/[^a-z]/g, ""))) return;
   throw new InputError(
-    `--by ${column} would give a profile of each person, which Tonemill does not make. Compare by a column that groups many people, such as a place, product or source. If this column does, give it another name.`,
+    `Grouping by ${column} would give a profile of each person, which Tonemill does not make. Compare by a column that groups many people, such as a place, product or source. If this column does, give it another name.`,
   );
 }

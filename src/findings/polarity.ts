@@ -1,3 +1,6 @@
+/** The classes of aspects and of the rule-based models. */
+export const POLARITY_LABELS = ["negative", "neutral", "positive"];
+
 /** From -2 to 2 for a class whose name says how it feels, such as `neg` or `Extremely Positive`. */
 export function polarityOf(label: string): number | undefined {
   const match = /^(?:(very|extremely|strongly)[\s_-]*)?(neg|neu|pos)(?:ative|tral|itive)?$/.exec(label.toLowerCase());

@@ -1,4 +1,5 @@
 // The content of summary.json. See docs/report.md.
+import type { Estimate } from "./labelling/estimate-format.ts";
 import type { Period } from "./periods.ts";
 
 export const SUMMARY_VERSION = 1;
@@ -128,6 +129,8 @@ export interface Summary {
   /** Here `n` counts mentions, and `counts` their polarity. */
   aspects?: OpenRanking;
   comparisons: (OpenRanking & { column: string })[];
+  /** Corrected shares, when a labelled sample was given. */
+  estimate?: Estimate;
   /** Verbatim posts, only when asked for. */
   examples?: { label: string; texts: string[] }[];
 }

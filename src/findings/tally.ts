@@ -3,6 +3,7 @@ import { CountTable, OpenCountTable } from "./count-table.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
 import { refusePersonalColumn } from "./personal.ts";
 import { cellOf, type Place } from "./places/place.ts";
+import { POLARITY_LABELS } from "./polarity.ts";
 import { PostSample } from "./post-sample.ts";
 import { hashText } from "./strings.ts";
 
@@ -13,7 +14,6 @@ const KEY_CHARACTERS = 120;
 
 /** The key under `emotions` for posts in which none was found. */
 export const NO_EMOTION = "none";
-export const ASPECT_LABELS = ["negative", "neutral", "positive"];
 
 export interface TallySpec {
   classes: string[];
@@ -52,8 +52,9 @@ function makeParts({ classes: { length } }: TallySpec) {
     countries: new CountTable<string>(length),
     usStates: new CountTable<string>(length),
     cells: new CountTable<number>(length),
+    usCells: new CountTable<number>(length),
     emotions: new CountTable<string>(length),
-    aspects: new OpenCountTable(ASPECT_LABELS.length),
+    aspects: new OpenCountTable(POLARITY_LABELS.length),
     classSample: new PostSample(CLASS_SAMPLE_SIZE),
     daySample: new PostSample(DAY_SAMPLE_SIZE),
   };
@@ -128,21 +129,9 @@ export class Tallier {
     parts.statuses.add("ok", labels);
     for (const label of labels) parts.classSample.add(label, hash, text);
 
-    const time = batch.times?.[row] ?? Number.NaN;
-    if (isUsableTime(time)) {
-      const clock = time + this.offsetAt(time);
-      const day = periodAt("day", clock) | 0;
-      parts.hours.add(periodAt("hour", clock) | 0, labels);
-      parts.days.add(day, labels);
-      parts.daySample.add(day, hash, text);
-    }
-
+    if (batch.times) this.addTime(batch.times[row], labels, hash, text);
     const place = batch.places?.[row];
-    if (place) {
-      parts.countries.add(place.country, labels);
-      if (place.region && place.country === "US") parts.usStates.add(place.region, labels);
-      if (place.lat !== undefined && place.lon !== undefined) parts.cells.add(cellOf(place.lat, place.lon), labels);
-    }
+    if (place) this.addPlace(place, labels);
 
     for (let column = 0; batch.groups && column < this.groups.length; column++) {
       this.groups[column].add(groupKey(batch.groups[column][row]), labels, hash);
@@ -155,9 +144,28 @@ export class Tallier {
     if (!batch.aspects) return;
     for (const { term, label } of batch.aspects[row]) {
       // A trained model may have labels of its own, such as "conflict": those count as mentions only.
-      const polarity = ASPECT_LABELS.indexOf(label);
+      const polarity = POLARITY_LABELS.indexOf(label);
       parts.aspects.add(groupKey(term).toLowerCase(), polarity < 0 ? NO_LABELS : [polarity], hash);
     }
+  }
+
+  private addTime(instant: number, labels: readonly number[], hash: number, text: string): void {
+    if (!isUsableTime(instant)) return;
+    const clock = instant + this.offsetAt(instant);
+    const day = periodAt("day", clock) | 0;
+    this.parts.hours.add(periodAt("hour", clock) | 0, labels);
+    this.parts.days.add(day, labels);
+    this.parts.daySample.add(day, hash, text);
+  }
+
+  private addPlace({ country, region, lat, lon }: Place, labels: readonly number[]): void {
+    const { countries, cells, usStates, usCells } = this.parts;
+    const cell = lat === undefined || lon === undefined ? undefined : cellOf(lat, lon);
+    countries.add(country, labels);
+    if (cell !== undefined) cells.add(cell, labels);
+    if (country !== "US") return;
+    if (region) usStates.add(region, labels);
+    if (cell !== undefined) usCells.add(cell, labels);
   }
 }
 

@@ -15,10 +15,17 @@ export function cellOf(lat: number, lon: number): number {
   return Math.floor((lat + 90) / CELL_DEGREES) * CELL_COLUMNS + Math.floor((lon + 180) / CELL_DEGREES);
 }
 
-export function cellCentre(cell: number): { lat: number; lon: number } {
+/** The south-western cell of the square of `degrees` that holds `cell`. */
+export function coarserCell(cell: number, degrees: number): number {
+  const { lat, lon } = cellCentre(cell);
+  return cellOf(Math.floor(lat / degrees) * degrees, Math.floor(lon / degrees) * degrees);
+}
+
+/** The centre of the square of `degrees` whose south-western cell is `cell`. */
+export function cellCentre(cell: number, degrees = CELL_DEGREES): { lat: number; lon: number } {
   return {
-    lat: (Math.floor(cell / CELL_COLUMNS) + 0.5) * CELL_DEGREES - 90,
-    lon: ((cell % CELL_COLUMNS) + 0.5) * CELL_DEGREES - 180,
+    lat: Math.floor(cell / CELL_COLUMNS) * CELL_DEGREES - 90 + degrees / 2,
+    lon: (cell % CELL_COLUMNS) * CELL_DEGREES - 180 + degrees / 2,
   };
 }
 

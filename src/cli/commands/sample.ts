@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { type SampleOptions, sample } from "../../findings/labelling/sample.ts";
+import { formatCount } from "../../report/kit/format.ts";
+import { addInputFlags, addJsonFlag, addSeedFlag, commaList, wholeNumber } from "../flags.ts";
+import { printJson, tell } from "../terminal.ts";
+
+export function define(command: Command): void {
+  command
+    .argument("<scored>", "a file that score or analyze wrote")
+    .requiredOption("-n, --size <rows>", "how many rows to draw; 300 gives about ±5 points", wholeNumber(2))
+    .requiredOption("-o, --output <file>", "the sample to write: .csv, .xlsx, .jsonl or .parquet")
+    .option(
+      "--stratify <keys>",
+      "draw within each value of these columns or periods, such as tm_label or week",
+      commaList,
+    )
+    .option("--equal", "take as many rows from each stratum, not in proportion to its size");
+  addInputFlags(addJsonFlag(addSeedFlag(command))).action(
+    async (scored: string, options: SampleOptions & { json?: boolean }) => {
+      const result = await sample(scored, options);
+      if (options.json) return printJson(result);
+      const { size, output, classes, multiLabel } = result;
+      const choice = multiLabel ? 'all that apply, with commas between them, or "none"' : "one";
+      tell(`Drew ${formatCount(size)} of ${formatCount(result.scored)} scored rows into ${output}.`);
+      tell(`In its label column, write ${choice} of: ${classes.join(", ")}. Then run:`);
+      tell(`  tonemill estimate ${scored} --labels ${output}`);
+    },
+  );
+}

@@ -1,0 +1,95 @@
+import { InputError } from "../../base/errors.ts";
+import type { ReadOptions } from "../../io/options.ts";
+import { inputName } from "../../io/table.ts";
+import { writeTable } from "../../io/write.ts";
+import { Random } from "../../math/random.ts";
+import { sum } from "../ranking.ts";
+import { detached } from "../strings.ts";
+import { allocate, drawPositions, tooManyStrata } from "./design.ts";
+import { refuseToReplaceLabels, SAMPLE_COLUMNS } from "./label-file.ts";
+import { ScoredFile } from "./scored-file.ts";
+
+const MOST_STRATA = 1000;
+
+export interface SampleOptions extends ReadOptions {
+  /** How many rows to draw. A file with fewer scored rows gives them all. */
+  size: number;
+  /** The file to write; its extension picks the format. */
+  output: string;
+  /** Columns or periods, such as `tm_label` or `week`, within which to draw separately. */
+  stratify?: string[];
+  /** Take as many rows from each stratum, rather than in proportion to its size. */
+  equal?: boolean;
+  seed?: number;
+}
+
+export interface SampleResult {
+  output: string;
+  size: number;
+  /** The scored rows that it was drawn from. */
+  scored: number;
+  strata: number;
+  classes: string[];
+  multiLabel: boolean;
+  fingerprint: string;
+}
+
+/**
+ * Draws a random sample of a scored file for people to label. It shows none of the model's answers, and is in random
+ * order, so that its first rows are a sample too.
+ *
+ * @example
+ * await sample("out/scored.csv", { size: 300, output: "to-label.csv" });
+ */
+export async function sample(scored: string, options: SampleOptions): Promise<SampleResult> {
+  const { size, output, stratify = [], equal, seed = 0 } = options;
+  if (!Number.isInteger(size) || size < 2)
+    throw new InputError(`A sample needs 2 rows or more, and ${size} was asked.`);
+  if (equal && stratify.length === 0)
+    throw new InputError("--equal needs --stratify, to say which groups get equal numbers.");
+  await refuseToReplaceLabels(output, scored);
+  const file = await ScoredFile.open(scored, options);
+
+  const sizes = new Map<string, number>();
+  const { fingerprint } = await file.scan(stratify, ({ keys }) => {
+    const key = JSON.stringify(keys);
+    sizes.set(key, (sizes.get(key) ?? 0) + 1);
+    if (sizes.size > size) throw tooManyStrata(size);
+    if (sizes.size > MOST_STRATA)
+      throw new InputError(`There are over ${MOST_STRATA} strata. Stratify by something coarser.`);
+  });
+  if (sizes.size === 0) throw new InputError(`${inputName(scored)} has no scored rows to draw from.`);
+
+  const random = new Random(seed);
+  const takes = allocate([...sizes.values()], size, equal);
+  // A stratum's real name could give the model's answer away.
+  const names = random.permutation(sizes.size);
+  const strata = new Map(
+    [...sizes].map(([key, rows], at) => [
+      key,
+      {
+        name: `s${names[at] + 1}`,
+        weight: rows / takes[at],
+        positions: drawPositions(rows, takes[at], random),
+        seen: 0,
+      },
+    ]),
+  );
+  const rows: unknown[][] = [];
+  await file.scan(stratify, ({ number, text, keys }) => {
+    const stratum = strata.get(JSON.stringify(keys));
+    if (!stratum?.positions.has(stratum.seen++)) return;
+    rows.push([number, stratum.name, stratum.weight, fingerprint, detached(text), ""]);
+  });
+  await writeTable(output, [...SAMPLE_COLUMNS, "text", "label"], random.shuffle(rows), { inputs: [scored] });
+  const { classes, multiLabel } = file;
+  return {
+    output,
+    size: rows.length,
+    scored: sum([...sizes.values()]),
+    strata: sizes.size,
+    classes,
+    multiLabel,
+    fingerprint,
+  };
+}
