@@ -6,7 +6,7 @@ import { type Dispatcher, EnvHttpProxyAgent, request } from "undici";
 import { InputError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
 import { replaceWhole } from "../base/whole-file.ts";
-import { hashFile } from "./file-hash.ts";
+import { hashFile } from "./file-bytes.ts";
 
 export interface Download {
   repository: string;

@@ -1,7 +1,8 @@
 import { InputError } from "../base/errors.ts";
+import { once } from "../base/once.ts";
 import type { OnProgress } from "../base/progress.ts";
 import { bertName, type EncoderConfig, readConfig } from "./config.ts";
-import { hashFile } from "./file-hash.ts";
+import { hashFile } from "./file-bytes.ts";
 import { type ModelFiles, missingFile, openFiles } from "./files.ts";
 import { openSafetensors } from "./safetensors.ts";
 import { Subwords } from "./subwords.ts";
@@ -54,13 +55,14 @@ export async function openPretrained(
     const fix = "Pickled weights (pytorch_model.bin) can run code, and are not read: convert them to safetensors.";
     throw missingFile(files, "model.safetensors or model.onnx", fix);
   }
-  if (typeof wanted !== "string" && (await hashFile(path)) !== wanted.hash) {
+  const hash = once(() => hashFile(path));
+  if (typeof wanted !== "string" && (await hash()) !== wanted.hash) {
     throw new InputError(`${path} has changed since this model was trained on it. Restore the file, or train again.`);
   }
   const onnx = path.endsWith(".onnx") ? path : undefined;
   const refuse = () => {
-    throw new InputError(`${files.name} comes only as ONNX. Fine-tuning and int8 need a model with model.safetensors.`);
+    throw new InputError(`${files.name} comes only as ONNX. Fine-tuning needs a model with model.safetensors.`);
   };
-  const reference = async () => ({ name: files.exactName, hash: await hashFile(path) });
+  const reference = async () => ({ name: files.exactName, hash: await hash() });
   return { files, config, subwords, onnx, read: onnx ? refuse : weightReader(path), reference };
 }

@@ -1,6 +1,7 @@
 // The safetensors format: the header's length, a JSON header, then each tensor's bytes.
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
+import { readBytes } from "./file-bytes.ts";
 
 export interface Safetensors {
   names: string[];
@@ -15,17 +16,6 @@ interface Entry {
 
 const LENGTH_BYTES = 8;
 const MAX_HEADER_BYTES = 100e6;
-
-function readBytes(path: string, position: number, length: number): ArrayBuffer {
-  const bytes = new Uint8Array(length);
-  const file = openSync(path, "r");
-  try {
-    readSync(file, bytes, 0, length, position);
-  } finally {
-    closeSync(file);
-  }
-  return bytes.buffer;
-}
 
 function halfToFloat(bits: number): number {
   const exponent = (bits >> 10) & 31;
@@ -44,6 +34,7 @@ export function openSafetensors(path: string): Safetensors {
   const damaged = () =>
     new InputError(`${path} is damaged, cut short or a Git LFS pointer. Delete it and fetch it again.`);
   const { size } = statSync(path);
+  if (size < LENGTH_BYTES) throw damaged();
   const headerBytes = Number(new DataView(readBytes(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
   const start = LENGTH_BYTES + headerBytes;
   if (headerBytes > MAX_HEADER_BYTES || start > size) throw damaged();

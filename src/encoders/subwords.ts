@@ -19,6 +19,11 @@ const LONGEST_WORD = /.{1,2000}/gsu;
 const CACHED_WORDS = 500_000;
 const MARKERS = 2;
 
+/** Links and handles break into a dozen pieces each, which cost time and carry no opinion. */
+export function shortened(text: string): string {
+  return text.replace(/https?:\/\/\S+/g, "http").replace(/(?<!\w)@\w+/g, "@user");
+}
+
 /** A pretrained tokenizer, with each word's pieces remembered. */
 export class Subwords {
   private readonly cache = new Map<string, readonly number[]>();

@@ -12,13 +12,15 @@ import { sizeOf } from "../tensor/weights.ts";
 import type { Pretrained } from "./pretrained.ts";
 import { pickRows, type Tuning, WORD_TABLE } from "./tuning.ts";
 
+export type Precision = "fp32" | "int8";
+
 export interface TransformerOptions {
   /** What is trained. Without it, every weight is frozen. */
   tuning?: Tuning;
   /** Returns only the first token's state, [batch, 1, width], which spares most of the last layer's work. */
   firstTokenOnly?: boolean;
   /** `int8` applies to the frozen layers. */
-  precision?: "fp32" | "int8";
+  precision?: Precision;
 }
 
 const HEADS_FIRST = [0, 2, 1, 3];
@@ -145,7 +147,7 @@ export function transformer(graph: Graph, encoder: Pretrained, options: Transfor
 }
 
 /** The logits of a model that was saved with its own classifier, [batch, classes]. */
-export function pretrainedLogits(graph: Graph, encoder: Pretrained, precision?: "fp32" | "int8"): Tensor {
+export function pretrainedLogits(graph: Graph, encoder: Pretrained, { precision }: TransformerOptions): Tensor {
   const { width, classes, architecture } = encoder.config;
   const first = squeeze(transformer(graph, encoder, { firstTokenOnly: true, precision }), 1);
   const head = new Part(graph, encoder, {}, false);

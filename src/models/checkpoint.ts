@@ -4,12 +4,16 @@ import { InputError } from "../base/errors.ts";
 import { encodeModelFile, readModelFile } from "../base/model-file.ts";
 import { writeWhole } from "../base/whole-file.ts";
 import type { TrainingState, TrainOptions } from "../tensor/train.ts";
-import type { Examples, FitOptions } from "./family.ts";
+import type { FitOptions } from "./family.ts";
 
 type LoopOptions = Pick<TrainOptions, "seed" | "threads" | "device" | "onProgress" | "shouldStop" | "checkpoint">;
 
 /** What a family's `fit` passes on to the training loop. A checkpoint continues only the run that saved it. */
-export function loopOptions({ inputs, targets }: Examples, settings: unknown, options: FitOptions): LoopOptions {
+export function loopOptions(
+  { inputs, targets }: { inputs: { texts: readonly string[] }; targets: unknown },
+  settings: unknown,
+  options: FitOptions,
+): LoopOptions {
   const { seed, threads, device, onProgress, shouldStop, checkpoint: path } = options;
   const passed = { seed, threads, device, onProgress, shouldStop };
   if (!path) return passed;

@@ -17,6 +17,9 @@ export interface Sequences {
   ids: Int32Array;
 }
 
+/** Tokens per batch when predicting: enough to fill the matrix kernels, few enough to stay in cache. */
+export const PREDICTION_CELLS = 512;
+
 /** Training sorts by length only within pools of this many batches, so that batches differ between epochs. */
 const POOL_BATCHES = 100;
 

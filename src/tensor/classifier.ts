@@ -1,5 +1,5 @@
 // Training and prediction for a network that gives each row one logit per class.
-import { feedTable, type Rows, sortedBatches } from "./batches.ts";
+import { feedTable, PREDICTION_CELLS, type Rows, sortedBatches } from "./batches.ts";
 import { Graph, type Tensor } from "./graph.ts";
 import { classHits, labelHits, sigmoidLoss, softmaxLoss } from "./losses.ts";
 import { sigmoid, softmax } from "./ops/activations.ts";
@@ -30,9 +30,6 @@ export interface RowRunner {
   run(rows: Rows): Promise<Float32Array>;
   release(): Promise<void>;
 }
-
-/** Tokens per batch when predicting: enough to fill the matrix kernels, few enough to stay in cache. */
-const PREDICTION_CELLS = 512;
 
 function withTargets({ rows, targets: { classes, labels, values, weights } }: LabelledRows): Rows {
   const width = classes.length;

@@ -1,5 +1,7 @@
 // The only door to ONNX Runtime, which loads on first use.
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as Ort from "onnxruntime-common";
 import { InputError } from "../base/errors.ts";
@@ -22,17 +24,28 @@ export interface Session {
 }
 
 const FATAL_ONLY = 4;
+const GPU_ADVICE =
+  "For a GPU, install its drivers and a release of onnxruntime-node that supports it, and set TONEMILL_ONNXRUNTIME to that package's folder.";
 
-function loadRuntime(): typeof Ort {
-  // The pinned release sends nothing; later ones, which a user may install for a GPU, read this switch.
+type Runtime = typeof Ort & { listSupportedBackends(): { name: string }[] };
+
+function loadRuntime(device: string): Runtime {
+  // The pinned release has no uploader. Later ones, which a user may install for a GPU, do, and read this switch.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return requireDependency("onnxruntime-node");
+  const own = process.env.TONEMILL_ONNXRUNTIME;
+  if (own && !existsSync(join(own, "package.json"))) {
+    throw new InputError(`TONEMILL_ONNXRUNTIME names ${own}, which is not the folder of an onnxruntime-node package.`);
+  }
+  const runtime: Runtime = requireDependency(own ? resolve(own) : "onnxruntime-node");
+  const devices = runtime.listSupportedBackends().map(({ name }) => name);
+  if (devices.includes(device)) return runtime;
+  throw new InputError(`This ONNX Runtime has no device "${device}", only ${devices.join(", ")}. ${GPU_ADVICE}`);
 }
 
 /** `model` is an ONNX file's path or bytes. */
 export async function openSession(model: string | Uint8Array, options: RuntimeOptions): Promise<Session> {
   const { threads = availableParallelism(), device = "cpu" } = options;
-  const ort = loadRuntime();
+  const ort = loadRuntime(device);
   const session = await ort.InferenceSession.create(model as Uint8Array, {
     executionProviders: [device],
     intraOpNumThreads: threads,
@@ -43,7 +56,7 @@ export async function openSession(model: string | Uint8Array, options: RuntimeOp
     logSeverityLevel: FATAL_ONLY,
   }).catch((cause: Error) => {
     if (device === "cpu") throw cause;
-    throw new InputError(`The device "${device}" cannot be used: ${cause.message}`, { cause });
+    throw new InputError(`The device "${device}" did not start: ${cause.message}\n${GPU_ADVICE}`, { cause });
   });
   const { inputNames, outputNames } = session;
   return {

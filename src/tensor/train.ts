@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
 import { Random } from "../math/random.ts";
-import { type Rows, shuffledBatches, sortedBatches } from "./batches.ts";
+import { PREDICTION_CELLS, type Rows, shuffledBatches, sortedBatches } from "./batches.ts";
 import { Graph } from "./graph.ts";
 import { applyGradients, type OptimizerSettings, type OptimizerState } from "./optimizers.ts";
 import type { RuntimeOptions } from "./runtime.ts";
@@ -56,7 +56,6 @@ export interface Trained {
 }
 
 const SAVE_EVERY_MS = 180_000;
-const VALIDATION_CELLS = 1024;
 
 /** Rises from 0 over the first `warmUp` share of the run, then falls to 0 at its end. */
 export function warmUpAndDecay(warmUp: number): (done: number) => number {
@@ -74,7 +73,7 @@ function addBatch(sums: TrainingState["sums"], rows: number, { loss, accuracy }:
 
 async function validate(step: Step, rows: Rows): Promise<Partial<Epoch>> {
   const sums = noSums();
-  for (const batch of sortedBatches(rows, VALIDATION_CELLS))
+  for (const batch of sortedBatches(rows, PREDICTION_CELLS))
     addBatch(sums, batch.length, await step.run(rows.feed(batch)));
   return { validationLoss: sums.loss / sums.rows, validationAccuracy: sums.accuracy / sums.rows };
 }

@@ -1,7 +1,8 @@
 // A pretrained encoder, trained on with a new output layer.
 import * as z from "zod";
+import { rowsToPredict } from "../../encoders/frozen.ts";
 import { DEFAULT_ENCODER, type EncoderReference, openPretrained, type Pretrained } from "../../encoders/pretrained.ts";
-import { meanOverWindows } from "../../encoders/subwords.ts";
+import { meanOverWindows, shortened } from "../../encoders/subwords.ts";
 import { type TransformerOptions, transformer } from "../../encoders/transformer.ts";
 import { distinctTokens, tuned } from "../../encoders/tuning.ts";
 import { sequenceRows } from "../../tensor/batches.ts";
@@ -12,7 +13,7 @@ import { squeeze } from "../../tensor/ops/shape.ts";
 import { warmUpAndDecay } from "../../tensor/train.ts";
 import { normal, type Weights } from "../../tensor/weights.ts";
 import { loopOptions } from "../checkpoint.ts";
-import type { Examples, Family, Inputs } from "../family.ts";
+import type { Examples, Family } from "../family.ts";
 
 const settings = z.strictObject({
   /** `hf:owner/name` or a folder. */
@@ -49,10 +50,6 @@ const OUTPUT = "output";
 /** Wider encoders diverge at rates that narrow ones need. */
 const rateFor = (width: number) => (width <= 384 ? 1e-4 : width <= 768 ? 3e-5 : 1e-5);
 
-/** Links and handles break into a dozen tokens each, which cost time and carry no opinion. */
-const textsOf = ({ texts }: Inputs) =>
-  texts.map((text) => text.replace(/https?:\/\/\S+/g, "http").replace(/(?<!\w)@\w+/g, "@user"));
-
 function classifier(
   encoder: Pretrained,
   head: Pick<FinetuneState, "pooling" | "classCount">,
@@ -82,7 +79,7 @@ export const family: Family<Settings, FinetuneState> = {
     const { config, subwords } = encoder;
     const maxTokens = Math.min(chosen.maxTokens, config.window);
     const labelled = ({ inputs, targets }: Examples) => {
-      const windows = subwords.clipped(textsOf(inputs), maxTokens);
+      const windows = subwords.clipped(inputs.texts.map(shortened), maxTokens);
       return { ids: windows.ids, rows: sequenceRows(windows), targets };
     };
     const training = labelled(examples);
@@ -120,8 +117,8 @@ export const family: Family<Settings, FinetuneState> = {
     const runner = await openClassifier(classifier(encoder, state, { precision: options.precision }), state, options);
     return {
       async predict(inputs) {
-        const windows = encoder.subwords.windows(textsOf(inputs), state.maxTokens);
-        const values = await runner.run({ ...sequenceRows(windows), unpadded: options.precision === "int8" });
+        const windows = encoder.subwords.windows(inputs.texts.map(shortened), state.maxTokens);
+        const values = await runner.run(rowsToPredict(windows, options.precision));
         return meanOverWindows(values, state.classCount, windows);
       },
     };

@@ -1,0 +1,35 @@
+// Running a pretrained model as it is, from safetensors or ONNX.
+import { InputError } from "../base/errors.ts";
+import { type Rows, type Sequences, sequenceRows } from "../tensor/batches.ts";
+import { Graph } from "../tensor/graph.ts";
+import { compile, type Program } from "../tensor/program.ts";
+import type { RuntimeOptions } from "../tensor/runtime.ts";
+import type { Pretrained } from "./pretrained.ts";
+import { openExported } from "./run-onnx.ts";
+import { type Precision, pretrainedLogits, transformer } from "./transformer.ts";
+
+export interface FrozenOptions extends RuntimeOptions {
+  precision?: Precision;
+}
+
+/** `last_hidden_state` is [batch, length, width], and `logits` is [batch, classes]. */
+export function openFrozen(
+  encoder: Pretrained,
+  output: "last_hidden_state" | "logits",
+  options: FrozenOptions,
+): Promise<Program> {
+  const { precision } = options;
+  if (!encoder.onnx) {
+    const build = output === "logits" ? pretrainedLogits : transformer;
+    return compile([build(new Graph(), encoder, { precision })], options);
+  }
+  if (precision === "int8") {
+    throw new InputError(`${encoder.files.name} comes only as ONNX, and int8 needs safetensors. Use --precision fp32.`);
+  }
+  return openExported(encoder.onnx, output, options);
+}
+
+/** Rounding to 8 bits would magnify the last-digit differences that padding makes, so int8 goes without it. */
+export function rowsToPredict(sequences: Sequences, precision?: Precision): Rows & { lengths: Int32Array } {
+  return { ...sequenceRows(sequences), unpadded: precision === "int8" };
+}
