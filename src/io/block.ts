@@ -92,7 +92,9 @@ export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-/** The byte that ends lines: CR only in a file that has no LF, so that a stray CR elsewhere stays part of its text. */
+/** The byte that ends most lines. A stray CR in a file of LFs then stays part of its text. */
 export function lineEndOf(head: Buffer): number {
-  return head.includes(CR) && !head.includes(LF) ? CR : LF;
+  const unquoted = head.toString("latin1", 0, LONG_ROW_BYTES).replace(/"[^"]*"/g, "");
+  const count = (pattern: RegExp) => unquoted.match(pattern)?.length ?? 0;
+  return count(/\r(?![\r\n]|$)/g) > count(/\n/g) || (head.includes(CR) && !head.includes(LF)) ? CR : LF;
 }

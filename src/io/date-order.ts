@@ -16,6 +16,23 @@ export class AmbiguousDatesError extends InputError {
   }
 }
 
+/** Settles the dates of several inputs. One that proves no order takes that of others with the same columns. */
+export async function settleAllDates(tables: Table[]): Promise<void> {
+  const doubts = new Map<Table, AmbiguousDatesError>();
+  for (const table of tables) {
+    await table.settleDates().catch((error) => {
+      if (!(error instanceof AmbiguousDatesError)) throw error;
+      doubts.set(table, error);
+    });
+  }
+  for (const [table, doubt] of doubts) {
+    const alike = tables.filter(({ columns }) => String(columns) === String(table.columns));
+    const orders = new Set(alike.flatMap(({ layout }) => layout.dateOrder ?? []));
+    if (orders.size !== 1) throw doubt;
+    [table.layout.dateOrder] = orders;
+  }
+}
+
 /** The order that a column's dates prove. Undefined when their spelling needs none. */
 export async function settleDateOrder(table: Table): Promise<DateOrder | undefined> {
   const proofs = new Map<DateOrder, string>();

@@ -7,7 +7,7 @@ import { sniffCsv } from "./csv/sniff.ts";
 import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports.ts";
 import { expandPages, postsOfRow } from "./json/pages.ts";
 import { RAW_COLUMN, RecordRows } from "./json/rows.ts";
-import { LineScanner, ValueScanner } from "./json/scanners.ts";
+import { LineScanner, REMARK, ValueScanner } from "./json/scanners.ts";
 import { refuseTooManyColumns } from "./limits.ts";
 import { distinctNames } from "./names.ts";
 import type { ReadOptions } from "./options.ts";
@@ -16,6 +16,7 @@ import type { Rows } from "./rows.ts";
 
 const SAMPLE_ROWS = 200;
 const OPENING_BYTES = 1 << 16;
+const SENTIMENT140_ROW = /^"?[024]"?\W+\d+\W+\w{3} \w{3} \d\d [\d:]+ \w+ \d{4}\W/m;
 const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
 
 export type TextFormat = NonNullable<ReadOptions["format"]>;
@@ -43,16 +44,12 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
   if (opening.slice(0, 200).split("\0").length > 4) {
     throw new InputError("It is not text. If it is UTF-16 with no byte order mark, add --encoding utf-16le.");
   }
-  const asked = options.format ?? (options.delimiter ? "csv" : recordFormat(opening, extension));
+  const asked = options.format ?? (options.delimiter ? "csv" : recordFormat(opening.replace(REMARK, ""), extension));
   const delimited = !asked || asked === "csv" || asked === "tsv";
   const surelyTable = asked !== undefined || extension === "csv" || extension === "tsv";
   const shape = delimited ? sniffCsv(head, final, options, surelyTable) : undefined;
   const format = shape ? (shape.delimiter === "\t" ? "tsv" : "csv") : (asked ?? "lines");
-  const newScanner = (): Scanner => {
-    if (shape) return new CsvScanner(shape);
-    if (format === "json") return new ValueScanner(ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0);
-    return new LineScanner(lineEndOf(head));
-  };
+  const newScanner = scannerMaker(shape ?? format, lineEndOf(head), ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0);
 
   let { block } = newScanner().scan(head, final, SAMPLE_ROWS);
   const syntax = shape ? "csv" : format === "lines" || format === "fasttext" ? format : "json";
@@ -81,6 +78,11 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
   return { format, layout, candidates, known, sample, titleLines, paged, newScanner };
 }
 
+function scannerMaker(kind: CsvShape | TextFormat, lineEnd: number, prefixBytes: number): () => Scanner {
+  if (typeof kind === "object") return () => new CsvScanner(kind);
+  return kind === "json" ? () => new ValueScanner(prefixBytes) : () => new LineScanner(lineEnd, kind === "jsonl");
+}
+
 /** Undefined for what may be delimited text or plain lines. */
 function recordFormat(opening: string, extension: string): TextFormat | undefined {
   if (ARCHIVE_PREFIX.test(opening) || /^\s*\[\s*([{"]|\]|$)/.test(opening)) return "json";
@@ -93,8 +95,8 @@ function recordFormat(opening: string, extension: string): TextFormat | undefine
 
 function columnsOf({ header, width }: CsvShape, opening: string): string[] {
   if (header) return distinctNames(header);
-  if (width === 6 && /^\s*"?[024]"?\W"?\d+"?\W"?\w{3} \w{3} \d\d /.test(opening)) return SENTIMENT140_COLUMNS;
-  return width === 1 ? ["text"] : distinctNames(new Array(width).fill(""));
+  const known = width === 1 ? ["text"] : width >= 6 && SENTIMENT140_ROW.test(opening) ? SENTIMENT140_COLUMNS : [];
+  return distinctNames(Array.from({ length: width }, (_, column) => known[column] ?? ""));
 }
 
 function keysOf(sample: RecordRows): string[] {

@@ -55,7 +55,7 @@ export async function publish(draft: string, path: string, { format, gzip }: Out
 }
 
 async function* linesOf(path: string): AsyncGenerator<string> {
-  for await (const { bytes, offsets } of cutBlocks(createReadStream(path), new LineScanner(LF), Infinity)) {
+  for await (const { bytes, offsets } of cutBlocks(createReadStream(path), new LineScanner(LF, true), Infinity)) {
     for (let at = 0; at < offsets.length; at += 2)
       yield asBuffer(bytes).toString(undefined, offsets[at], offsets[at + 1]);
   }

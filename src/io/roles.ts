@@ -32,6 +32,7 @@ export interface RoleChoice {
 const COLUMN_FLAGS = ["text", "label", "time", "place", "lat", "lon", "id"] as const;
 const MAX_PATHS = 2000;
 const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;
+const ABOUT_TIME = /date|timestamp|submitted|received|[_ ]at$/i;
 const SHOWN_NAMES = 40;
 
 export function listNames(names: readonly string[]): string {
@@ -122,7 +123,9 @@ function suitable(role: keyof typeof ROLE_NAMES, paths: string[], sample: Rows):
     return others.length === 1 && paths.length <= 2 ? others : wordiest(others, filled, 2.5);
   }
   if (role !== "time") return [];
-  const dated = (path: string) => filled(path).length > 0 && shareOf(filled(path), looksLikeDate) > 0.8;
+  // A number is a time only under a name that says so.
+  const dated = (path: string) =>
+    filled(path).length > 0 && shareOf(filled(path), ABOUT_TIME.test(path) ? isTime : looksLikeDate) > 0.8;
   return paths.filter((path) => !ABOUT_AUTHOR.test(path) && dated(path));
 }
 

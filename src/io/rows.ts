@@ -7,12 +7,12 @@ import type { Role } from "./roles.ts";
 
 /** How R, pandas, spreadsheets and Reddit spell a missing value. */
 const MISSING = new Set(["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "[deleted]", "[removed]"]);
-const LONGEST_MISSING = 9;
+const LONGEST_MISSING = 11;
 const NO = /^(|false|f|no|n|0|0\.0)$/i;
 const STARS_TITLE = /^(one|two|three|four|five) stars?$/i;
 
 export function isMissing(cell: string): boolean {
-  return cell.length <= LONGEST_MISSING && MISSING.has(cell);
+  return cell.length <= LONGEST_MISSING && MISSING.has(cell.trim());
 }
 
 export interface Problem {
@@ -53,10 +53,12 @@ export abstract class Rows {
   role(role: Role): string[] {
     const [first, ...others] = this.layout.roles[role] ?? [];
     if (first === undefined) return new Array(this.length).fill("");
-    const found = this.filled(first);
+    // Offsets into the text must stay true.
+    const trim = role !== "text";
+    const found = this.filled(first, trim);
     for (const path of others) {
       if (!found.includes("")) break;
-      const cells = this.filled(path);
+      const cells = this.filled(path, trim);
       for (let row = 0; row < found.length; row++) found[row] ||= cells[row];
     }
     return found;
@@ -96,11 +98,12 @@ export abstract class Rows {
     );
   }
 
-  private filled(path: string): string[] {
+  private filled(path: string, trim: boolean): string[] {
     if (path.startsWith("at://{")) return this.fillTemplate(path);
     const cells = this.cells(path);
     for (let row = 0; row < cells.length; row++) {
       if (isMissing(cells[row])) cells[row] = "";
+      else if (trim) cells[row] = cells[row].trim();
     }
     return cells;
   }

@@ -56,6 +56,11 @@ export class Table {
   /** Fails, naming the candidates and the flag, unless a column plays the role. */
   require(role: keyof ColumnOptions): void {
     if (this.roles[role]) return;
+    const { sample } = this.detected;
+    if (!this.columns.length && sample.problems.size) {
+      const cause = `No row can be read. At line ${sample.line(0)}, ${sample.problems.get(0)?.message}`;
+      throw inFile(this.path, new InputError(`${cause}. If the file is not JSON, name its --format.`));
+    }
     const candidates = this.detected.candidates[role];
     const cause = candidates ? `Several columns may hold the ${role}` : `No column seems to hold the ${role}`;
     throw inFile(
@@ -147,7 +152,11 @@ async function detectIn(source: Source, path: string, options: ReadOptions): Pro
 export async function openTables(paths: readonly string[], options: ReadOptions = {}): Promise<Table[]> {
   const tables: Table[] = [];
   for (const path of await listInputs(paths)) tables.push(await openTable(path, options));
-  return tables;
+  // An empty file beside others has no say in the columns or the format.
+  const filled = tables.filter(({ detected, layout }) => detected.sample.length || layout.header);
+  if (!filled.length && tables[0].source.size !== undefined)
+    throw inFile(tables[0].path, new InputError("It is empty."));
+  return filled.length ? filled : tables;
 }
 
 /** Lets `work` use the tables, and then closes them: a pipe left open would keep the process alive. */

@@ -14,6 +14,11 @@ export function notesOn(tables: Table[], totals: Totals): string[] {
     if (!/^utf/i.test(source.encoding)) notes.push(`${name} was read as ${source.encoding}.`);
     if (detected.titleLines)
       notes.push(`${counted(detected.titleLines, "line")} above the table in ${name} held no rows.`);
+    if (detected.sample.role("id").some((id) => /^\d[.,]\d+E\+\d+$/.test(id))) {
+      notes.push(
+        `The ids in ${name} were rounded by a spreadsheet, to the likes of 1.25E+18, before Tonemill read them.`,
+      );
+    }
     if (layout.dateOrder) notes.push(`Dates in ${name} were read ${ORDER_WORDS[layout.dateOrder]}.`);
   }
   for (const { input, line, message } of totals.problems) {

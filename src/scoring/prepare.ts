@@ -2,6 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import type { RowStyle } from "../io/append.ts";
 import { CellSpeller } from "../io/csv/spelling.ts";
+import { settleAllDates } from "../io/date-order.ts";
 import type { OutputKind } from "../io/output.ts";
 import type { ParquetPlan } from "../io/parquet.ts";
 import { inputName, type Table } from "../io/table.ts";
@@ -39,8 +40,8 @@ export async function prepare(
     if (table.detected.sample.length) table.require("text");
     if (!options.replace) refuseAddedColumns(table.columns, inputName(table.path));
     if (filtersByDate(filters)) table.require("time");
-    if (by || filtersByDate(filters)) await table.settleDates();
   }
+  if (by || filtersByDate(filters)) await settleAllDates(tables);
   if (options.geo && !tables.some(({ roles }) => roles.place || roles.country || roles.lat)) tables[0].require("place");
   const inputs = tables.map((table) => ({
     name: inputName(table.path),

@@ -3,7 +3,7 @@ import type { Block, Layout } from "../block.ts";
 import { MAX_NESTING } from "../limits.ts";
 import { follow } from "../paths.ts";
 import { Rows } from "../rows.ts";
-import { isObject, nestsDeeperThan, onOneLine, parseExactly, withoutNaN } from "./text.ts";
+import { isObject, mended, nestsDeeperThan, onOneLine, parseExactly } from "./text.ts";
 
 /** The column that keeps the text of a record which is not valid JSON. */
 export const RAW_COLUMN = "tm_raw";
@@ -60,7 +60,7 @@ export class RecordRows extends Rows {
     let json = text;
     let value = tryParse(json);
     if (value === undefined) {
-      json = withoutNaN(text).replace(/,$/, "");
+      json = mended(text);
       value = tryParse(json);
     }
     if (typeof value === "string" || value === null) return this.rewrite(row, { text: value });

@@ -4,11 +4,18 @@ import { MAX_ROW_BYTES, rowTooLarge } from "../limits.ts";
 
 const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, SEMICOLON] = Buffer.from("{}[];");
 
+/** What people leave around pasted JSON: a line of `//` or `#` comment, or a Markdown fence. */
+export const REMARK = /^(?:\s*(?:\/\/|#|```).*\n)+/;
+const OPENS_REMARK = new Set(Buffer.from("/#`"));
+
 /** One row for each line that is not blank. */
 export class LineScanner implements Scanner {
   private line = 1;
 
-  constructor(private readonly lineEnd: number) {}
+  constructor(
+    private readonly lineEnd: number,
+    private readonly holdsJson: boolean,
+  ) {}
 
   scan(bytes: Buffer, final: boolean, maxRows: number) {
     const offsets: number[] = [];
@@ -21,7 +28,7 @@ export class LineScanner implements Scanner {
       if (found < 0 && !final) break;
       let end = next;
       while (end > at && bytes[end - 1] <= SPACE) end--;
-      if (end > at) {
+      if (end > at && !(this.holdsJson && isRemark(bytes, at, end))) {
         // A file that was appended may bring its byte order mark along.
         offsets.push(bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf ? at + 3 : at, end);
         lines.push(this.line);
@@ -59,8 +66,10 @@ export class ValueScanner implements Scanner {
       const end = this.endOfValue(bytes, at);
       if ((end ?? bytes.length) - at > MAX_ROW_BYTES) throw rowTooLarge(this.line);
       if (end === undefined && !final) break;
-      offsets.push(at, end ?? bytes.length);
-      lines.push(this.line);
+      if (!isRemark(bytes, at, end ?? bytes.length)) {
+        offsets.push(at, end ?? bytes.length);
+        lines.push(this.line);
+      }
       this.line += this.innerLines;
       at = end ?? bytes.length;
     }
@@ -72,6 +81,10 @@ export class ValueScanner implements Scanner {
     let previous = 0;
     let inObject = false;
     this.innerLines = 0;
+    if (OPENS_REMARK.has(bytes[start])) {
+      const end = bytes.indexOf(LF, start);
+      return end < 0 ? undefined : end;
+    }
     for (let at = start; at < bytes.length; at++) {
       const byte = bytes[at];
       if (byte === QUOTE) {
@@ -97,4 +110,10 @@ export class ValueScanner implements Scanner {
     }
     return undefined;
   }
+}
+
+function isRemark(bytes: Buffer, start: number, end: number): boolean {
+  return (
+    OPENS_REMARK.has(bytes[start]) && REMARK.test(`${bytes.toString("latin1", start, Math.min(end, start + 3))}\n`)
+  );
 }

@@ -30,9 +30,10 @@ export function parseExactly(json: string): unknown {
   return JSON.parse(long ? replaceOutsideStrings(json, /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g, '"$&"') : json);
 }
 
-/** Python and DuckDB write `NaN` and `Infinity`, which JSON lacks. */
-export function withoutNaN(json: string): string {
-  return replaceOutsideStrings(json, /\bNaN\b|-?\bInfinity\b/g, "null");
+/** Python and DuckDB write `NaN` and `Infinity`, which JSON lacks, and people leave a comma at the end. */
+export function mended(json: string): string {
+  const withoutNaN = replaceOutsideStrings(json.replace(/,$/, ""), /\bNaN\b|-?\bInfinity\b/g, "null");
+  return replaceOutsideStrings(withoutNaN, /,(?=\s*[}\]])/g, "");
 }
 
 export function onOneLine(json: string): string {
