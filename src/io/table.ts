@@ -10,7 +10,7 @@ import { expandPages } from "./json/pages.ts";
 import { RecordRows } from "./json/rows.ts";
 import { MAX_ROW_BYTES, refuseTooManyColumns } from "./limits.ts";
 import type { ColumnOptions, ReadOptions } from "./options.ts";
-import { findColumn, listNames, type Roles } from "./roles.ts";
+import { findColumn, listNames, namesPlaces, type Roles } from "./roles.ts";
 import type { Rows } from "./rows.ts";
 import { openSource, type Source, STANDARD_STREAM } from "./source.ts";
 
@@ -38,6 +38,10 @@ export class Table {
     this.format = source.container ?? detected.format;
     this.columns = this.layout.columns;
     this.roles = this.layout.roles;
+  }
+
+  get hasPlaces(): boolean {
+    return namesPlaces(this.roles);
   }
 
   get encoding(): string {
@@ -173,7 +177,7 @@ export async function withTables<T>(
   }
 }
 
-async function listInputs(paths: readonly string[]): Promise<string[]> {
+export async function listInputs(paths: readonly string[]): Promise<string[]> {
   if (!paths.length) throw new InputError("Name at least one input.");
   if (paths.filter((path) => path === STANDARD_STREAM).length > 1)
     throw new InputError("Name standard input only once.");

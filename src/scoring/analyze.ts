@@ -40,7 +40,9 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     for (const path of [scoredPath, ...findingsPaths(options.output)]) await refuseToReplaceInput(path, read);
     // A wrong path should fail before the scoring, not after it.
     if (options.labels) await openTable(options.labels);
-    const job = await prepare(tables, kind, options, options.by ?? []);
+    // The correction reads each row's country back from the scored file.
+    const geo = options.geo || (options.labels !== undefined && tables.some((table) => table.hasPlaces));
+    const job = await prepare(tables, kind, { ...options, geo }, options.by ?? []);
     const [{ totals, tally }, described, { summarize }] = await Promise.all([
       runToFile(job, scoredPath, kind, options),
       describeInputs(tables, options.signal),
@@ -51,7 +53,11 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     const { name, output, card } = job.scorer.info;
     const run: RunFacts = {
       inputs: described,
-      columns: { text: roles.text?.join(", "), time: roles.time?.join(", "), place: roles.place?.join(", ") },
+      columns: {
+        text: roles.text?.join(", "),
+        time: roles.time?.join(", "),
+        place: (roles.place ?? roles.country ?? roles.lat)?.join(", "),
+      },
       model: { name, output, card },
       command: rerunCommand([inputs].flat(), options),
       seed: options.seed ?? 1,
@@ -60,6 +66,14 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     };
     options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
     const summary = summarize(tally as Tally, run, options);
+    if (options.labels !== undefined) {
+      const { estimateForReport } = await import("../findings/labelling/estimate.ts");
+      const { text, time, dateOrder = tables[0].layout.dateOrder, labels } = options;
+      // A position in the input may be another one in the scored file, but a name stays.
+      const named = (asked?: string) => (asked && asked !== "none" ? tables[0].column(asked) : asked);
+      const reading = { text: named(text), time: named(time), dateOrder };
+      summary.estimate = await estimateForReport(scoredPath, summary, { ...reading, labels });
+    }
     await writeFindings(options.output, summary);
     return summary;
   });

@@ -1,5 +1,5 @@
 // From the user's inputs and options to a plan. Whatever can be refused is refused here, before a row is written.
-import { InputError } from "../base/errors.ts";
+import { refusePersonalColumn } from "../findings/personal.ts";
 import type { RowStyle } from "../io/append.ts";
 import { CellSpeller } from "../io/csv/spelling.ts";
 import { settleAllDates } from "../io/date-order.ts";
@@ -42,7 +42,7 @@ export async function prepare(
     if (filtersByDate(filters)) table.require("time");
   }
   if (by || filtersByDate(filters)) await settleAllDates(tables);
-  if (options.geo && !tables.some(({ roles }) => roles.place || roles.country || roles.lat)) tables[0].require("place");
+  if (options.geo && !tables.some((table) => table.hasPlaces)) tables[0].require("place");
   const inputs = tables.map((table) => ({
     name: inputName(table.path),
     layout: table.layout,
@@ -97,10 +97,8 @@ async function styleOf(tables: Table[], { format, stream }: Target, options: Sco
 
 function groupColumn(table: Table, name: string): string {
   const column = table.column(name);
-  if (!table.roles.author?.includes(column)) return column;
-  throw new InputError(
-    `--by ${name} would give a profile of each person, which Tonemill does not make. Compare by a column that groups many people.`,
-  );
+  refusePersonalColumn(column, table.roles.author);
+  return column;
 }
 
 /** The inputs' own format where they share one that can be written, and JSON Lines otherwise. */
