@@ -2,8 +2,7 @@
 // probabilities, the weights are the sum of the rows times their guesses' errors, and a visit makes one guess agree
 // with the weights. On text this takes about ten passes, and no memory beyond the weights and the guesses.
 import { softmax } from "../../math/probability.ts";
-import { Random } from "../../math/random.ts";
-import { type Plane, type Problem, rowsWithCost, squaredRowLengths } from "./problem.ts";
+import { DualBias, type Plane, type Problem, rowShuffler, squaredRowLengths } from "./problem.ts";
 
 const NEWTON = { mostSteps: 50, longestStep: 2, closeEnough: 0.01 };
 
@@ -50,22 +49,15 @@ class RowSolver {
   }
 }
 
-/** The bias is free of the penalty, as in scikit-learn, except in an update. */
 export function solveDualSoftmax(problem: Problem, labels: Int32Array, width: number): Plane {
   const { matrix, costs, tolerance, maxEpochs, start } = problem;
   const { offsets, indices, values } = matrix;
-  const random = new Random(problem.seed);
   const weights = start?.weights.slice() ?? new Float32Array(matrix.columns * width);
-  const bias = Float64Array.from(start?.bias ?? new Float32Array(width));
   const lengths = squaredRowLengths(matrix);
-  const order = rowsWithCost(costs);
+  const bias = new DualBias(problem, lengths, width);
+  const shuffledRows = rowShuffler(problem);
   const guesses = new Float32Array(matrix.rows * width);
-  for (const row of order) guesses[row * width + labels[row]] = 1;
-  const sum = (total: number, value: number) => total + value;
-  const totalCost = costs.reduce(sum, 0);
-  // Any value gives the same answer; this one lets the bias move quickly without drowning the features.
-  const biasFreedom = start ? 1 / start.biasPenalty : (0.1 * lengths.reduce(sum, 0)) / matrix.rows + 50 / totalCost;
-  const errorSums = new Float64Array(width);
+  for (let row = 0; row < matrix.rows; row++) guesses[row * width + labels[row]] = 1;
   const solver = new RowSolver(width);
   const { scores, guess } = solver;
 
@@ -73,11 +65,11 @@ export function solveDualSoftmax(problem: Problem, labels: Int32Array, width: nu
     const first = offsets[row];
     const end = offsets[row + 1];
     for (let label = 0; label < width; label++) {
-      let score = bias[label];
+      let score = bias.values[label];
       for (let entry = first; entry < end; entry++) score += weights[indices[entry] * width + label] * values[entry];
       scores[label] = score;
     }
-    const stiffness = costs[row] * (lengths[row] + biasFreedom);
+    const stiffness = costs[row] * (lengths[row] + bias.freedom);
     solver.solve(guesses, row * width, stiffness);
     let moved = 0;
     for (let label = 0; label < width; label++) {
@@ -85,20 +77,18 @@ export function solveDualSoftmax(problem: Problem, labels: Int32Array, width: nu
       guesses[row * width + label] = guess[label];
       const step = costs[row] * change;
       for (let entry = first; entry < end; entry++) weights[indices[entry] * width + label] += step * values[entry];
-      bias[label] += step * biasFreedom;
-      errorSums[label] += step;
+      bias.add(label, step);
       moved = Math.max(moved, Math.abs(change));
     }
     return moved * (1 + stiffness);
   };
 
   for (let epoch = 0; epoch < maxEpochs; epoch++) {
-    random.shuffle(order);
+    const order = shuffledRows();
     let moved = 0;
     for (let at = 0; at < order.length; at++) moved += visit(order[at]);
     if (moved <= tolerance * order.length) break;
-    // The method of multipliers: centring the bias's penalty on where it now stands removes the penalty in the limit.
-    if (!start) for (let label = 0; label < width; label++) bias[label] += biasFreedom * errorSums[label];
+    bias.recentre();
   }
-  return { weights, bias: Float32Array.from(bias) };
+  return { weights, bias: new Float32Array(bias.values) };
 }

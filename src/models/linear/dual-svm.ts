@@ -1,7 +1,6 @@
 // The L2-penalized SVM by dual coordinate descent with shrinking (Hsieh et al., 2008).
-import { Random } from "../../math/random.ts";
 import type { SparseMatrix } from "../../math/sparse.ts";
-import { type Plane, type Problem, rowsWithCost, squaredRowLengths } from "./problem.ts";
+import { DualBias, type Plane, type Problem, rowShuffler, squaredRowLengths } from "./problem.ts";
 
 function dotRow({ offsets, indices, values }: SparseMatrix, row: number, weights: Float32Array): number {
   let sum = 0;
@@ -17,50 +16,50 @@ function addRow({ offsets, indices, values }: SparseMatrix, row: number, factor:
   }
 }
 
-/** `signs` is 1 or -1 per row. The bias is penalized like a weight, as in LIBLINEAR. */
+/** A row this far outside the margin is set aside until the next full pass. */
+const SHRINKING = { gradient: 0.3, passes: 5 };
+
+/** `signs` is 1 or -1 per row. */
 export function solveDualSvm(problem: Problem, signs: Int8Array, squared: boolean): Plane {
   const { matrix, costs, tolerance, maxEpochs, start } = problem;
-  const random = new Random(problem.seed);
+  const shuffledRows = rowShuffler(problem);
   const weights = start?.weights.slice() ?? new Float32Array(matrix.columns);
-  const biasFreedom = 1 / (start?.biasPenalty ?? 1);
   const lengths = squaredRowLengths(matrix);
+  const bias = new DualBias(problem, lengths, 1);
   const duals = new Float64Array(matrix.rows);
-  const order = rowsWithCost(costs);
-  let bias = start?.bias[0] ?? 0;
-  let active = order.length;
-  // A row at a bound whose gradient lies beyond the last epoch's extremes is set aside until the final check.
-  let shelveAbove = Infinity;
-  let shelveBelow = -Infinity;
+  const shelved = new Uint8Array(matrix.rows);
 
-  for (let epoch = 0; epoch < maxEpochs; epoch++) {
-    random.shuffle(order.subarray(0, active));
-    let highest = 0;
-    let lowest = 0;
-    for (let at = 0; at < active; at++) {
+  /** Returns the root mean square of the projected gradients of the rows that moved. */
+  const pass = (order: Int32Array): number => {
+    let squares = 0;
+    let moved = 0;
+    for (let at = 0; at < order.length; at++) {
       const row = order[at];
+      if (shelved[row]) continue;
       const dual = duals[row];
       const ridge = squared ? 0.5 / costs[row] : 0;
       const ceiling = squared ? Infinity : costs[row];
-      const gradient = signs[row] * (dotRow(matrix, row, weights) + bias) - 1 + dual * ridge;
-      if ((dual === 0 && gradient >= 0) || (dual === ceiling && gradient <= 0)) {
-        if (gradient > shelveAbove || gradient < shelveBelow) {
-          order[at--] = order[--active];
-          order[active] = row;
-        }
+      const gradient = signs[row] * (dotRow(matrix, row, weights) + bias.values[0]) - 1 + dual * ridge;
+      if (gradient >= 0 ? dual === 0 : dual === ceiling) {
+        if (Math.abs(gradient) > SHRINKING.gradient) shelved[row] = 1;
         continue;
       }
-      highest = Math.max(highest, gradient);
-      lowest = Math.min(lowest, gradient);
-      duals[row] = Math.min(ceiling, Math.max(0, dual - gradient / (lengths[row] + biasFreedom + ridge)));
+      squares += gradient * gradient;
+      moved++;
+      duals[row] = Math.min(ceiling, Math.max(0, dual - gradient / (lengths[row] + bias.freedom + ridge)));
       const step = signs[row] * (duals[row] - dual);
       addRow(matrix, row, step, weights);
-      bias += step * biasFreedom;
+      bias.add(0, step);
     }
-    const settled = highest - lowest <= tolerance;
-    if (settled && active === order.length) break;
-    if (settled) active = order.length;
-    shelveAbove = settled || highest === 0 ? Infinity : highest;
-    shelveBelow = settled || lowest === 0 ? -Infinity : lowest;
+    return Math.sqrt(squares / (moved || 1));
+  };
+
+  for (let epoch = 1, isFull = true; epoch <= maxEpochs; epoch++) {
+    const settled: boolean = pass(shuffledRows()) <= tolerance;
+    if (settled && isFull) break;
+    bias.recentre();
+    isFull = settled || epoch % SHRINKING.passes === 0;
+    if (isFull) shelved.fill(0);
   }
-  return { weights, bias: Float32Array.of(bias) };
+  return { weights, bias: new Float32Array(bias.values) };
 }

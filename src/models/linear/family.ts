@@ -5,7 +5,7 @@ import type { Family } from "../family.ts";
 import { calibrationFolds, fitSharpness, rowWeights } from "../fitting/calibration.ts";
 import { lightPredictor, scorePerClass, toProbabilities } from "../fitting/predictor.ts";
 import { runJob } from "../fitting/team.ts";
-import { arrangeMatrix, joinPlanes, linearJob, tasksPerFit } from "./job.ts";
+import { arrangeRows, joinPlanes, linearJob, tasksPerFit } from "./job.ts";
 import type { Plane } from "./problem.ts";
 import { addFirmness, type Firmness, rescaleForUpdate } from "./update.ts";
 
@@ -55,10 +55,10 @@ export const family: Family<LinearSettings, LinearState> = {
     const fits = [rowWeights(targets), ...folds.map((fold) => fold.weights)];
     const perFit = tasksPerFit(settings, classCount);
     const tasks = fits.length * perFit;
-    const arranged = update?.matrix ?? arrangeMatrix(matrix, settings);
+    const arranged = arrangeRows({ matrix: update?.matrix ?? matrix, labels: targets.labels, fits }, settings, seed);
     const solved = await runJob(
       linearJob,
-      { settings, matrix: arranged, labels: targets.labels, classCount, fits, seed, start: update?.start },
+      { ...arranged, settings, classCount, seed, start: update?.start },
       { threads, tasks, entries: entryCount(matrix) },
       (done) => onProgress?.({ stage: "Fitting the linear model", done, total: tasks }),
     );

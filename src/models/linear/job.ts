@@ -1,5 +1,6 @@
 // Picks the solver for a linear model, and cuts its fits into tasks.
-import { fromDense, joinColumns, type SparseMatrix, transpose } from "../../math/sparse.ts";
+import { Random } from "../../math/random.ts";
+import { type SparseMatrix, takeRows, transpose } from "../../math/sparse.ts";
 import { scoreWidth } from "../fitting/predictor.ts";
 import type { Job } from "../fitting/team.ts";
 import { solveDualSoftmax } from "./dual-softmax.ts";
@@ -8,19 +9,23 @@ import type { LinearSettings } from "./family.ts";
 import { solvePrimalL1 } from "./primal-l1.ts";
 import type { Plane, Problem } from "./problem.ts";
 
-export interface LinearWork {
-  settings: LinearSettings;
-  /** From `arrangeMatrix`. */
+interface LinearRows {
   matrix: SparseMatrix;
   labels: Int32Array;
-  classCount: number;
-  /** The row weights of each fit. */
+  /** The row weights of each fit: first the model's own, then those for calibration. */
   fits: Float32Array[];
+}
+
+export interface LinearWork extends LinearRows {
+  settings: LinearSettings;
+  classCount: number;
   seed: number;
   start: Problem["start"];
 }
 
-const TOLERANCE = { dualSvm: 0.1, dualSoftmax: 0.01, primalL1: 0.01 };
+const TOLERANCE = { dualSvm: 0.03, dualSoftmax: 0.02, primalL1: 0.1 };
+/** A calibration fit yields only one number, so it may stop much sooner. */
+const CALIBRATION_SLACK = 4;
 
 const isSoftmax = ({ loss, penalty }: LinearSettings) => loss === "logistic" && penalty === "l2";
 
@@ -29,10 +34,15 @@ export function tasksPerFit(settings: LinearSettings, classCount: number): numbe
   return isSoftmax(settings) ? 1 : scoreWidth(classCount);
 }
 
-/** The matrix as the solver reads it. */
-export function arrangeMatrix(matrix: SparseMatrix, { penalty }: LinearSettings): SparseMatrix {
-  if (penalty === "l2") return matrix;
-  return transpose(joinColumns([matrix, fromDense(new Float32Array(matrix.rows).fill(1), 1)]));
+/** The rows as the solver reads them: by column for L1, and in random order for L2. */
+export function arrangeRows(rows: LinearRows, { penalty }: LinearSettings, seed: number): LinearRows {
+  if (penalty === "l1") return { ...rows, matrix: transpose(rows.matrix) };
+  const order = new Random(seed).permutation(rows.matrix.rows);
+  return {
+    matrix: takeRows(rows.matrix, order),
+    labels: order.map((row) => rows.labels[row]),
+    fits: rows.fits.map((weights) => weights.map((_, at) => weights[order[at]])),
+  };
 }
 
 function mapPlane({ weights, bias }: Plane, change: (table: Float32Array) => Float32Array): Plane {
@@ -59,7 +69,7 @@ function solveTask({ settings, matrix, labels, classCount, fits, seed, start }: 
     maxEpochs,
     seed,
     start,
-    tolerance: settings.tolerance ?? usual,
+    tolerance: (settings.tolerance ?? usual) * (task < perFit ? 1 : CALIBRATION_SLACK),
   });
   if (isSoftmax(settings)) {
     const softmax = problem(TOLERANCE.dualSoftmax);

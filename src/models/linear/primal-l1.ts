@@ -1,133 +1,164 @@
-// L1-penalized models by coordinate descent with Newton steps, a line search and shrinking (Yuan et al., 2010).
+// L1-penalized models by a proximal Newton method: each pass is coordinate descent on a quadratic stand-in for the
+// loss, then one line search. Common words all lean the way the bias does, which makes plain coordinate descent
+// crawl; here the bias follows every step at no cost, as if the columns were centred.
+import { sigmoid } from "../../math/probability.ts";
 import { Random } from "../../math/random.ts";
-import type { SparseMatrix } from "../../math/sparse.ts";
 import type { Plane, Problem } from "./problem.ts";
 
-const LINE_SEARCH = { mostSteps: 20, sufficientDecrease: 0.01 };
-const TINY = 1e-12;
-// A row's figures lie together, since a column visits its rows in scattered order.
-const [SCORE, SLOPE, CURVATURE, LOSS, STRIDE] = [0, 1, 2, 3, 4];
+const TINY = 1e-9;
+const MOST_HALVINGS = 30;
+/** Between full passes, only weights that are in use or whose slope nears the penalty's are visited. */
+const WORKING_SET = { passes: 5, slope: 0.7 };
 
-/** Each row's score under the current weights, with its loss and that loss's derivatives. */
-class Rows {
-  private readonly figures: Float64Array;
-  slope = 0;
-  curvature = 0;
+/** Functions of a row's margin. The curvature only steers the steps, and must stay above 0. */
+interface Loss {
+  value(margin: number): number;
+  slope(margin: number): number;
+  curvature(margin: number): number;
+}
+
+const SQUARED_HINGE: Loss = {
+  value: (margin) => (margin < 1 ? (1 - margin) * (1 - margin) : 0),
+  slope: (margin) => (margin < 1 ? 2 * (margin - 1) : 0),
+  // Fades past the hinge instead of vanishing, since a step may bring the row back.
+  curvature: (margin) => (margin < 1 ? 2 : 2 / (1 + 30 * (margin - 1))),
+};
+
+const LOGISTIC: Loss = {
+  value: (margin) => Math.log1p(Math.exp(-Math.abs(margin))) + Math.max(0, -margin),
+  slope: (margin) => -sigmoid(-margin),
+  curvature: (margin) => Math.max(1e-4, sigmoid(margin) * sigmoid(-margin)),
+};
+
+class L1Descent {
+  readonly weights: Float64Array;
+  bias = 0;
+  private readonly scores: Float64Array;
+  /** Per row, side by side: the stand-in's slope, less the part that the bias's step adds, and its curvature. */
+  private readonly standIn: Float64Array;
+  private totalCurvature = 0;
+  /** What the pass under way proposes. */
+  private readonly proposed: Float64Array;
+  private readonly scoreSteps: Float64Array;
+  private biasStep = 0;
+  /** Each weight's slope when it was last visited. */
+  readonly slopes: Float32Array;
 
   constructor(
-    private readonly columns: SparseMatrix,
-    private readonly costs: Float32Array,
+    private readonly problem: Problem,
     private readonly signs: Int8Array,
-    private readonly logistic: boolean,
+    private readonly loss: Loss,
   ) {
-    this.figures = new Float64Array(costs.length * STRIDE);
-    this.move(columns.rows - 1, 0);
+    [this.weights, this.proposed] = [0, 1].map(() => new Float64Array(problem.matrix.rows));
+    [this.scores, this.scoreSteps] = [0, 1].map(() => new Float64Array(signs.length));
+    this.standIn = new Float64Array(2 * signs.length);
+    this.slopes = new Float32Array(problem.matrix.rows);
   }
 
-  /** Sets `slope` and `curvature` to the derivatives of the total loss by one weight. */
-  differentiate(column: number): void {
-    const { figures } = this;
-    const { offsets, indices, values } = this.columns;
+  /** Returns how far these weights were from their optimality conditions, summed. */
+  pass(columns: Int32Array): number {
+    let violation = this.approximate();
+    for (let at = 0; at < columns.length; at++) violation += this.visit(columns[at]);
+    this.searchLine(columns);
+    return violation;
+  }
+
+  private approximate(): number {
+    const { scores, standIn, signs, loss } = this;
+    const { costs } = this.problem;
     let slope = 0;
-    let curvature = TINY;
-    for (let entry = offsets[column], end = offsets[column + 1]; entry < end; entry++) {
-      const at = indices[entry] * STRIDE;
-      slope += figures[at + SLOPE] * values[entry];
-      curvature += figures[at + CURVATURE] * values[entry] * values[entry];
+    let curvature = 0;
+    for (let row = 0; row < scores.length; row++) {
+      const margin = signs[row] * scores[row];
+      standIn[2 * row] = costs[row] * signs[row] * loss.slope(margin);
+      standIn[2 * row + 1] = costs[row] * loss.curvature(margin);
+      slope += standIn[2 * row];
+      curvature += standIn[2 * row + 1];
     }
-    this.slope = slope;
-    this.curvature = curvature;
+    this.totalCurvature = curvature;
+    this.biasStep = -slope / curvature;
+    return Math.abs(slope);
   }
 
-  /** Follows a change in one weight, and returns the change in the total loss. */
-  move(column: number, step: number): number {
-    const { figures, costs, signs, logistic } = this;
-    const { offsets, indices, values } = this.columns;
-    let change = 0;
-    for (let entry = offsets[column], end = offsets[column + 1]; entry < end; entry++) {
-      const row = indices[entry];
-      const at = row * STRIDE;
-      const cost = costs[row];
-      figures[at + SCORE] += step * values[entry];
-      const margin = signs[row] * figures[at + SCORE];
-      change -= figures[at + LOSS];
-      if (logistic) {
-        const odds = Math.exp(-Math.abs(margin));
-        const miss = (margin > 0 ? odds : 1) / (1 + odds);
-        figures[at + SLOPE] = -signs[row] * cost * miss;
-        figures[at + CURVATURE] = cost * miss * (1 - miss);
-        figures[at + LOSS] = cost * (Math.log1p(odds) + Math.max(0, -margin));
-      } else {
-        // Written without a branch, which would be mispredicted for every other row.
-        const pull = cost * (1 - margin + Math.abs(1 - margin));
-        figures[at + SLOPE] = -signs[row] * pull;
-        figures[at + CURVATURE] = 2 * cost * Number(margin < 1);
-        figures[at + LOSS] = 0.5 * pull * (1 - margin);
-      }
-      change += figures[at + LOSS];
+  private visit(column: number): number {
+    const { standIn } = this;
+    const { offsets, indices, values } = this.problem.matrix;
+    const first = offsets[column];
+    const end = offsets[column + 1];
+    let slope = 0;
+    let lean = 0;
+    let curvature = 0;
+    for (let entry = first; entry < end; entry++) {
+      const at = 2 * indices[entry];
+      const value = values[entry];
+      const weighted = standIn[at + 1] * value;
+      slope += standIn[at] * value;
+      lean += weighted;
+      curvature += weighted * value;
     }
-    return change;
-  }
-
-  /** Takes the Newton step for the weight last differentiated, halved until it pays. Returns the new weight. */
-  descend(column: number, weight: number): number {
-    const { slope, curvature } = this;
+    slope += this.biasStep * lean;
+    curvature = curvature * (1 + TINY) + TINY - (lean * lean) / this.totalCurvature;
+    const weight = this.weights[column];
     const target = weight - slope / curvature;
-    let step = Math.sign(target) * Math.max(0, Math.abs(target) - 1 / curvature) - weight;
-    if (Math.abs(step) < TINY) return weight;
-    let promised = slope * step + Math.abs(weight + step) - Math.abs(weight);
-    let change = this.move(column, step);
-    for (let halving = 0; halving < LINE_SEARCH.mostSteps; halving++) {
-      if (change + Math.abs(weight + step) - Math.abs(weight) <= LINE_SEARCH.sufficientDecrease * promised) break;
-      step /= 2;
-      promised /= 2;
-      change += this.move(column, -step);
+    this.slopes[column] = slope;
+    this.proposed[column] = Math.sign(target) * Math.max(0, Math.abs(target) - 1 / curvature);
+    const step = this.proposed[column] - weight;
+    if (step === 0) return 0;
+    for (let entry = first; entry < end; entry++) {
+      const at = 2 * indices[entry];
+      standIn[at] += step * values[entry] * standIn[at + 1];
     }
-    return weight + step;
+    this.biasStep -= (step * lean) / this.totalCurvature;
+    return weight === 0 ? Math.abs(slope) - 1 : Math.abs(slope + Math.sign(weight));
+  }
+
+  /** Takes as much of the proposed step as lowers the true objective. */
+  private searchLine(columns: Int32Array): void {
+    const { scores, scoreSteps, standIn, weights, proposed, signs, loss } = this;
+    const { costs } = this.problem;
+    for (let row = 0; row < scores.length; row++) {
+      const before = costs[row] * signs[row] * loss.slope(signs[row] * scores[row]);
+      scoreSteps[row] = costs[row] > 0 ? (standIn[2 * row] - before) / standIn[2 * row + 1] + this.biasStep : 0;
+    }
+    const current = this.objective(columns, 0);
+    let share = 1;
+    for (let halving = 0; halving < MOST_HALVINGS && this.objective(columns, share) > current; halving++) share /= 2;
+    for (let row = 0; row < scores.length; row++) scores[row] += share * scoreSteps[row];
+    for (let at = 0; at < columns.length; at++) {
+      weights[columns[at]] += share * (proposed[columns[at]] - weights[columns[at]]);
+    }
+    this.bias += share * this.biasStep;
+  }
+
+  private objective(columns: Int32Array, share: number): number {
+    const { scores, scoreSteps, weights, proposed, signs, loss } = this;
+    const { costs } = this.problem;
+    let sum = 0;
+    for (let row = 0; row < scores.length; row++) {
+      sum += costs[row] * loss.value(signs[row] * (scores[row] + share * scoreSteps[row]));
+    }
+    for (let at = 0; at < columns.length; at++) {
+      sum += Math.abs(weights[columns[at]] + share * (proposed[columns[at]] - weights[columns[at]]));
+    }
+    return sum;
   }
 }
 
-/**
- * For the squared hinge or the logistic loss. `problem.matrix` is transposed, one row per feature, and its last row
- * is all ones: the bias, which is penalized like a weight, as in LIBLINEAR.
- */
+/** `problem.matrix` is transposed, one row per feature. The bias is free of the penalty. */
 export function solvePrimalL1(problem: Problem, signs: Int8Array, logistic: boolean): Plane {
-  const { matrix: columns, costs, maxEpochs } = problem;
+  const descent = new L1Descent(problem, signs, logistic ? LOGISTIC : SQUARED_HINGE);
+  const { weights, slopes } = descent;
   const random = new Random(problem.seed);
-  const rows = new Rows(columns, costs, signs, logistic);
-  const weights = new Float64Array(columns.rows);
-  const order = new Int32Array(columns.rows).map((_, column) => column);
-  const positives = signs.reduce((count, sign) => count + Number(sign > 0), 0);
-  const tolerance = (problem.tolerance * Math.max(1, Math.min(positives, signs.length - positives))) / signs.length;
-  let active = order.length;
-  let firstViolation = 0;
-  // A zero weight whose slope is this far inside the penalty's dead zone is set aside until the final check.
-  let shelveMargin = Infinity;
-
-  for (let epoch = 0; epoch < maxEpochs; epoch++) {
-    random.shuffle(order.subarray(0, active));
-    const checksAll = shelveMargin === Infinity;
-    let violation = 0;
-    let worst = 0;
-    for (let at = 0; at < active; at++) {
-      const column = order[at];
-      const weight = weights[column];
-      rows.differentiate(column);
-      const excess = weight === 0 ? Math.abs(rows.slope) - 1 : Math.abs(rows.slope + Math.sign(weight));
-      if (excess < -shelveMargin) {
-        order[at--] = order[--active];
-        order[active] = column;
-      }
-      if (excess <= 0) continue;
-      violation += excess;
-      worst = Math.max(worst, excess);
-      weights[column] = rows.descend(column, weight);
-    }
-    if (epoch === 0) firstViolation = violation;
-    const settled = violation <= tolerance * firstViolation;
-    if (settled && checksAll) break;
-    if (settled) active = order.length;
-    shelveMargin = settled ? Infinity : worst / signs.length;
+  const everyColumn = new Int32Array(weights.length).map((_, column) => column);
+  let working: Int32Array = everyColumn;
+  for (let pass = 1; pass <= problem.maxEpochs; pass++) {
+    const isFull = working === everyColumn;
+    const violation = descent.pass(random.shuffle(working));
+    if (isFull) working = everyColumn.filter((at) => weights[at] !== 0 || Math.abs(slopes[at]) > WORKING_SET.slope);
+    // The penalty's own slope is 1, so the mean violation needs no other scale.
+    const settled = violation <= problem.tolerance * (working.length + 1);
+    if (settled && isFull) break;
+    if (settled || pass % WORKING_SET.passes === 0) working = everyColumn;
   }
-  return { weights: new Float32Array(weights.subarray(0, -1)), bias: new Float32Array(weights.subarray(-1)) };
+  return { weights: new Float32Array(weights), bias: Float32Array.of(descent.bias) };
 }
