@@ -4,8 +4,11 @@ import { zoneOffsets } from "../base/time-zone.ts";
 export const PERIODS = ["hour", "day", "week", "month", "year"] as const;
 export type Period = (typeof PERIODS)[number];
 
-export function isPeriod(name: string): name is Period {
-  return (PERIODS as readonly string[]).includes(name);
+/** A key to group by that means the period even where a column has the same name. */
+export const groupingOfPeriod = (period: Period) => `time:${period}`;
+
+export function periodOfGrouping(key: string): Period | undefined {
+  return PERIODS.find((period) => groupingOfPeriod(period) === key);
 }
 
 const HOUR = 3_600_000;

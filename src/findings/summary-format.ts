@@ -3,6 +3,8 @@ import type { Estimate } from "./labelling/estimate-format.ts";
 import type { Period } from "./periods.ts";
 
 export const SUMMARY_VERSION = 1;
+/** The sides, in degrees, of the squares that points are counted in. */
+export const CELL_SIZES = { world: 3, us: 1 };
 
 /** What the run knows and the rows do not. */
 export interface RunFacts {

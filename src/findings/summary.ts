@@ -6,6 +6,7 @@ import { POLARITY_LABELS } from "./polarity.ts";
 import { textsOf } from "./post-sample.ts";
 import { coarsen, counted, groupsOf, rank, sum } from "./ranking.ts";
 import {
+  CELL_SIZES,
   type Counted,
   type OpenRanking,
   type Places,
@@ -19,7 +20,6 @@ import { summarizeTerms } from "./terms.ts";
 import { summarizeTrend } from "./trend.ts";
 
 export const DEFAULT_MIN_GROUP = 10;
-export const CELL_SIZES = { world: 3, us: 1 };
 
 const MOST_GROUPS = 300;
 const MOST_CELLS = 800;

@@ -9,7 +9,7 @@ import { hashText } from "./strings.ts";
 
 const CLASS_SAMPLE_SIZE = 15_000;
 const DAY_SAMPLE_SIZE = 10_000;
-const HOUR_LIMIT = 2400;
+const HOUR_LIMIT = 1200;
 const KEY_CHARACTERS = 120;
 
 /** The key under `emotions` for posts in which none was found. */

@@ -7,7 +7,7 @@ import { findUnusualDays } from "./unusual-days.ts";
 
 /** The longest span, in steps, for which each step is chosen unasked. */
 const COMFORTABLE_STEPS = { hour: 100, day: 200, week: 200, month: 240, year: Number.POSITIVE_INFINITY };
-const MOST_STEPS = 2400;
+const MOST_STEPS = 1000;
 const LEAST_STEPS = 3;
 /** A step is too fine unless this share of the posts falls in periods large enough to show. */
 const SHOWN_SHARE = 0.8;

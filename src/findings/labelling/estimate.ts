@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import { inputName } from "../../io/table.ts";
 import { writeTable } from "../../io/write.ts";
-import { PERIODS } from "../periods.ts";
+import { groupingOfPeriod, PERIODS } from "../periods.ts";
 import { sum } from "../ranking.ts";
 import type { Summary } from "../summary-format.ts";
 import type { Estimate, GroupEstimate, Grouping } from "./estimate-format.ts";
@@ -66,7 +66,7 @@ export async function estimateForReport(
     ...(places?.located ? ["tm_country"] : []),
     ...comparisons.filter(({ oneIn }) => oneIn === 1).map(({ column }) => column),
   ];
-  const keys = [...periods, ...new Set(columns)];
+  const keys = [...periods.map(groupingOfPeriod), ...new Set(columns)];
   const result = await estimateGroupings(
     scored,
     keys.map((key) => [key]),

@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import type { Rows } from "../../io/rows.ts";
 import { inputName, openTable, type Table } from "../../io/table.ts";
-import { isPeriod, periodNamer } from "../periods.ts";
+import { PERIODS, periodNamer, periodOfGrouping } from "../periods.ts";
 import { refusePersonalColumn } from "../personal.ts";
 import { POLARITY_LABELS } from "../polarity.ts";
 import { hashText } from "../strings.ts";
@@ -90,10 +90,12 @@ export class ScoredFile {
 
   private async keyReader(key: string): Promise<(rows: Rows) => string[]> {
     const lower = key.toLowerCase();
-    if (isPeriod(lower) && !this.table.columns.includes(key)) {
+    const isColumn = this.table.columns.some((column) => column.toLowerCase() === lower);
+    const period = periodOfGrouping(lower) ?? PERIODS.find((name) => name === lower && !isColumn);
+    if (period) {
       this.table.require("time");
       await this.table.settleDates();
-      const name = periodNamer(lower, this.timeZone);
+      const name = periodNamer(period, this.timeZone);
       return (rows) => Array.from(rows.times(), name);
     }
     const column = this.table.column(key);

@@ -19,7 +19,8 @@ function serialize(node: Node): Html {
 }
 
 function shortAttribute(name: string, value: string): string {
-  return name.startsWith("data-") ? value : value.replace(/(\.\d\d)\d+/g, "$1");
+  if (name.startsWith("data-")) return value;
+  return value.replace(name === "d" ? /(\.\d)\d+/g : /(\.\d\d)\d+/g, "$1");
 }
 
 /** Draws with Observable Plot, as SVG that scales to its box. Give legends to `figure`, not to Plot. */

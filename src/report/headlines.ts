@@ -1,0 +1,122 @@
+// The findings in sentences. A difference is named only when it is too large to be chance.
+import { countryName } from "../findings/places/place.ts";
+import { sum } from "../findings/ranking.ts";
+import type { Counted, Group, Trend, UnusualDay } from "../findings/summary-format.ts";
+import { NO_EMOTION } from "../findings/tally.ts";
+import { formatPeriod } from "./dates.ts";
+import { formatInterval } from "./estimate-words.ts";
+import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "./kit/format.ts";
+import { type Html, html } from "./kit/html.ts";
+import { described, type View } from "./view.ts";
+
+const CLEAR_Z = 2.6;
+const LEAST_GAP = 0.03;
+const MOST_COMPARISONS = 3;
+
+const whole = (share: number) => formatPercent(share, 0);
+const quoted = (terms: string[]) => formatList(terms.map((term) => `“${term}”`));
+const shareOf = ({ n, counts }: Counted, label: string) => counts[label] / n;
+
+/** The best of many `candidates` differs by chance more often than one does, so the bar rises with their number. */
+function differs(a: Counted, b: Counted, label: string, candidates = 1): boolean {
+  const gap = Math.abs(shareOf(a, label) - shareOf(b, label));
+  const pooled = (a.counts[label] + b.counts[label]) / (a.n + b.n);
+  const error = Math.sqrt(pooled * (1 - pooled) * (1 / a.n + 1 / b.n));
+  return gap >= LEAST_GAP && gap > error * Math.sqrt(CLEAR_Z ** 2 + 2 * Math.log(candidates));
+}
+
+export function headlines(view: View): Html[] {
+  const { trend, places, comparisons } = view;
+  const countries = places?.countries.shown.map((group) => ({ ...group, name: countryName(group.name) }));
+  return [
+    overall(view),
+    trend && direction(trend, view),
+    ...(trend?.unusualDays.slice(0, 2).map(unusualDay) ?? []),
+    countries && contrast("By country", countries, view),
+    ...comparisons.slice(0, MOST_COMPARISONS).map(({ column, shown }) => contrast(`By ${column}`, shown, view)),
+    words(view),
+    aspects(view),
+    emotions(view),
+  ].filter((sentence) => sentence !== undefined);
+}
+
+function overall({ shares, focus, rows, estimate }: View): Html {
+  const corrected = estimate?.overall.shares.find(({ label }) => label === focus);
+  if (corrected?.corrected) {
+    return html`<strong>${formatInterval(corrected.corrected)} of posts were ${described(focus)}</strong>, once the model's errors are corrected. The model alone gives ${formatPercent(corrected.rawShare)}.`;
+  }
+  const [first, ...rest] = shares.toSorted((a, b) => b.count - a.count).slice(0, 3);
+  const others = formatList(rest.map(({ label, share }) => `${formatPercent(share)} ${described(label)}`));
+  return html`Of ${plural(rows.scored, "scored post")}, <strong>${formatPercent(first.share)} were ${described(first.label)}</strong>${others && `, against ${others}`}.`;
+}
+
+/** Compares the first third of the periods with the last. */
+function direction({ period, periods }: Trend, { focus }: View): Html | undefined {
+  const shown = periods.flatMap(({ n, counts }) => (counts ? [{ n, counts }] : []));
+  if (shown.length < 2) return undefined;
+  const third = Math.max(1, Math.round(shown.length / 3));
+  const [early, late] = [shown.slice(0, third), shown.slice(-third)].map((part) => ({
+    n: sum(part.map(({ n }) => n)),
+    counts: { [focus]: sum(part.map(({ counts }) => counts[focus])) },
+  }));
+  const [from, to] = [shareOf(early, focus), shareOf(late, focus)];
+  const stretch = `${third === 1 ? period : plural(third, period)}${shown.length < periods.length ? " with enough posts" : ""}`;
+  const subject = `The share of posts that were ${described(focus)}`;
+  const ends = `${whole(from)} in the first ${stretch}`;
+  if (!differs(early, late, focus))
+    return html`${subject} showed <strong>no clear rise or fall</strong>: ${ends}, and ${whole(to)} in the last.`;
+  return html`${subject} <strong>${to > from ? "rose" : "fell"}</strong>, from ${ends} to ${whole(to)} in the last.`;
+}
+
+export function describeUnusual({ n, usualPosts, shift }: UnusualDay): string {
+  const volume = usualPosts !== undefined && `${formatCount(n)} posts against a usual ${formatCount(usualPosts)}`;
+  const share = shift && `${whole(shift.share)} ${described(shift.label)} against a usual ${whole(shift.usualShare)}`;
+  return [volume, share].filter(Boolean).join(", and ");
+}
+
+function unusualDay(day: UnusualDay): Html {
+  const terms = day.terms.length > 0 && ` Its posts mention ${quoted(day.terms.slice(0, 3))}.`;
+  return html`<strong>${formatPeriod("day", day.day)} stood out</strong>: ${describeUnusual(day)}.${terms}`;
+}
+
+function contrast(subject: string, groups: Group[], { focus }: View): Html | undefined {
+  if (groups.length < 2) return undefined;
+  // Ranked by how surely each differs, or the smallest groups would always be the extremes.
+  const mean = sum(groups.map(({ counts }) => counts[focus])) / sum(groups.map(({ n }) => n));
+  const lead = (group: Group) => (shareOf(group, focus) - mean) * Math.sqrt(group.n);
+  const ranked = groups.toSorted((a, b) => lead(b) - lead(a));
+  const [high, low] = [ranked[0], ranked[ranked.length - 1]];
+  const name = (group: Group) => shorten(groupName(group.name), 40);
+  if (!differs(high, low, focus, groups.length - 1)) {
+    return html`${subject}, there was no clear difference in the share of posts that were ${described(focus)}.`;
+  }
+  return html`${subject}, the clearest contrast is between <strong>${name(high)}</strong>, where ${whole(shareOf(high, focus))} of posts were ${described(focus)}, and <strong>${name(low)}</strong>, where ${whole(shareOf(low, focus))} were.`;
+}
+
+export function groupName(value: string): string {
+  return value || "(blank)";
+}
+
+function words({ terms, focus }: View): Html | undefined {
+  const leading = terms.byClass.find(({ label }) => label === focus)?.terms.slice(0, 4) ?? [];
+  if (leading.length < 2) return undefined;
+  return html`Posts that were ${described(focus)} are set apart by <strong>${quoted(leading.map(({ term }) => term))}</strong>.`;
+}
+
+function aspects({ aspects }: View): Html | undefined {
+  if (!aspects?.shown.length) return undefined;
+  const [top] = aspects.shown;
+  const [worst] = aspects.shown.toSorted((a, b) => b.counts.negative - a.counts.negative);
+  const complaints = `${formatCount(worst.counts.negative)} of its ${plural(worst.n, "mention")}`;
+  const rest =
+    worst === top
+      ? `, and drew the most complaints: ${complaints}`
+      : ` (${plural(top.n, "mention")}). The most complaints were about “${worst.name}”: ${complaints}`;
+  return html`<strong>“${capitalize(top.name)}”</strong> was mentioned most${worst.counts.negative > 0 && rest}.`;
+}
+
+function emotions({ emotions, rows }: View): Html | undefined {
+  const [first, second] = emotions?.filter(({ name }) => name !== NO_EMOTION) ?? [];
+  if (!first) return undefined;
+  return html`The commonest emotion was <strong>${first.name}</strong>, in ${whole(first.n / rows.scored)} of posts${second && `, then ${second.name} (${whole(second.n / rows.scored)})`}.`;
+}

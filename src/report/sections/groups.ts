@@ -1,0 +1,119 @@
+// Emotions, aspects, and comparisons by a column.
+import { POLARITY_LABELS } from "../../findings/polarity.ts";
+import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.ts";
+import { NO_EMOTION } from "../../findings/tally.ts";
+import { groupName } from "../headlines.ts";
+import { barChart, stackedChart } from "../kit/bars.ts";
+import { classColors, GREY } from "../kit/colors.ts";
+import { formatCount, plural } from "../kit/format.ts";
+import { type Content, html } from "../kit/html.ts";
+import { columns, type Section, tabs } from "../kit/page.ts";
+import type { View } from "../view.ts";
+
+const MOST_BARS = 20;
+const MOST_COMPARISONS = 8;
+const EMOTION_COLOR = "#6a5a9e";
+
+/** A sentence on the groups that are not shown, with a space after it, or nothing. */
+export function leftOut({ hidden }: Ranking<unknown>, unit: string, units: string, minGroup: number): string {
+  if (hidden.groups === 0) return "";
+  return `Left out: ${plural(hidden.groups, `smaller ${unit}`, `smaller ${units}`)}, with ${formatCount(hidden.n)} in all; ${minGroup} each are needed. `;
+}
+
+function thinned({ oneIn }: OpenRanking): string {
+  return oneIn > 1 ? `There were too many values to count them all, so the counts are of one post in ${oneIn}. ` : "";
+}
+
+export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: View): Section | undefined {
+  if (!emotions) return undefined;
+  const ordered = emotions.toSorted((a, b) => Number(a.name === NO_EMOTION) - Number(b.name === NO_EMOTION));
+  const tagsOf = ({ name }: Group) => (name === NO_EMOTION ? {} : { emotion: name });
+  const shares = barChart({
+    title: "Share of posts with each emotion",
+    note: "A post can show several. Shares are not corrected for the model's errors.",
+    half: true,
+    measure: "share",
+    bars: ordered.map((emotion) => ({
+      name: emotion.name,
+      value: emotion.n / rows.scored,
+      color: emotion.name === NO_EMOTION ? GREY : EMOTION_COLOR,
+      tags: tagsOf(emotion),
+    })),
+    data: { columns: ["emotion", "n", "share"], rows: ordered.map(({ name, n }) => [name, n, n / rows.scored]) },
+  });
+  const large = ordered.filter(({ n }) => n >= minGroup).map((emotion) => ({ ...emotion, tags: tagsOf(emotion) }));
+  const classes =
+    large.length > 0 &&
+    stackedChart({
+      title: "The classes of the posts with each emotion",
+      note: caveat,
+      half: true,
+      subject: "emotion",
+      classes: palette,
+      rows: large,
+      most: MOST_BARS,
+    });
+  return { id: "emotions", title: "Emotions", body: columns(shares, classes) };
+}
+
+export function aspectsSection({ aspects, minGroup }: View): Section | undefined {
+  if (!aspects) return undefined;
+  const colorOf = classColors(POLARITY_LABELS);
+  const net = ({ n, counts }: Group) => (counts.positive - counts.negative) / (n + minGroup);
+  const ranked = (name: string, title: string, groups: Group[]) => ({
+    name,
+    body: stackedChart({
+      title,
+      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect", "aspects", minGroup)}Shares are not corrected for the model's errors.`,
+      subject: "aspect",
+      classes: POLARITY_LABELS.map((name) => ({ name, color: colorOf(name) })),
+      rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),
+      most: MOST_BARS,
+    }),
+  });
+  const { shown } = aspects;
+  const body =
+    shown.length === 0
+      ? html`<p>No aspect has the ${plural(minGroup, "mention")} needed to be shown.</p>`
+      : tabs("aspects", [
+          ranked("Most mentioned", "The most mentioned aspects", shown),
+          ranked(
+            "Most negative",
+            "The most negative aspects",
+            shown.toSorted((a, b) => net(a) - net(b)),
+          ),
+          ranked(
+            "Most positive",
+            "The most positive aspects",
+            shown.toSorted((a, b) => net(b) - net(a)),
+          ),
+        ]);
+  return { id: "aspects", title: "Aspects", body };
+}
+
+export function comparisonsSection(view: View): Section | undefined {
+  const { comparisons } = view;
+  if (comparisons.length === 0) return undefined;
+  const rest =
+    comparisons.length > MOST_COMPARISONS && html`<p class="note">The other columns are in summary.json.</p>`;
+  return {
+    id: "groups",
+    title: "Groups",
+    body: [comparisons.slice(0, MOST_COMPARISONS).map((one) => comparison(one, view)), rest],
+  };
+}
+
+function comparison(ranking: View["comparisons"][number], { palette, minGroup, caveat }: View): Content {
+  const { column, shown } = ranking;
+  if (shown.length === 0)
+    return html`<p>No value of ${column} has the ${plural(minGroup, "post")} needed to be shown.</p>`;
+  const cut = shown.length > MOST_BARS ? `The ${MOST_BARS} largest groups are drawn. ` : "";
+  return stackedChart({
+    title: `Share of posts by ${column}`,
+    note: `The number of posts is on the right. ${cut}${thinned(ranking)}${leftOut(ranking, "group", "groups", minGroup)}${caveat}`,
+    subject: column,
+    classes: palette,
+    rows: shown.map((group) => ({ ...group, name: groupName(group.name), tags: { column, group: group.name } })),
+    most: MOST_BARS,
+  });
+}

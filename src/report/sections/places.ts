@@ -1,0 +1,77 @@
+import { countryName } from "../../findings/places/place.ts";
+import { sum } from "../../findings/ranking.ts";
+import { CELL_SIZES, type Cell, type Ranking } from "../../findings/summary-format.ts";
+import { stackedChart } from "../kit/bars.ts";
+import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
+import { type Content, html } from "../kit/html.ts";
+import { type Section, tabs } from "../kit/page.ts";
+import { Atlas } from "../maps.ts";
+import { classesInTurn, described, type View } from "../view.ts";
+import { leftOut } from "./groups.ts";
+
+const MOST_MAPS = 3;
+const MOST_BARS = 12;
+
+const AREAS = {
+  world: { unit: "country", units: "countries", tag: "country", where: "around the world", nameOf: countryName },
+  us: {
+    unit: "US state",
+    units: "states",
+    tag: "region",
+    where: "in the United States",
+    nameOf: (state: string) => state,
+  },
+};
+
+export function placesSection(view: View): Section | undefined {
+  const { places, rows } = view;
+  if (!places) return undefined;
+  const located = `${formatCount(places.located)} of ${plural(rows.scored, "scored post")} (${formatPercent(places.located / rows.scored, 0)})`;
+  const body = [
+    html`<p><strong>${located}</strong> could be placed in a country. People who give a place may differ from those who do not, and a profile's place need not be where a post was written.</p>`,
+    area("world", places.countries, places.worldCells, view),
+    area("us", places.usStates, places.usCells, view),
+  ];
+  return { id: "places", title: "Places", body };
+}
+
+function area(name: keyof typeof AREAS, groups: Ranking, cells: Ranking<Cell>, view: View): Content {
+  const { unit, units, tag, where, nameOf } = AREAS[name];
+  const { caveat, colorOf, focus, palette, minGroup } = view;
+  if (groups.shown.length === 0) {
+    return (
+      groups.hidden.n > 0 &&
+      html`<p class="note">No ${unit} has the ${plural(minGroup, "post")} needed to be shown.</p>`
+    );
+  }
+  const atlas = new Atlas(name);
+  const small = leftOut(groups, unit, units, minGroup);
+  const views = classesInTurn(view, MOST_MAPS).map((label) => ({
+    name: capitalize(label),
+    body: atlas.areas(groups.shown, {
+      title: `Share of posts that were ${described(label)}, by ${unit}`,
+      note: `${small}${caveat}`,
+      label,
+      color: colorOf(label),
+    }),
+  }));
+  if (cells.shown.length > 0) {
+    const drawn = sum(cells.shown.map(({ n }) => n));
+    const body = atlas.points(cells.shown, {
+      title: `Posts ${where}, and the share that were ${described(focus)}`,
+      note: `${plural(drawn, "post")} with a town or coordinates, in ${CELL_SIZES[name]}° squares; the largest circle holds ${formatCount(cells.shown[0].n)}. ${leftOut(cells, "square", "squares", minGroup)}${caveat}`,
+      label: focus,
+      color: colorOf(focus),
+    });
+    views.push({ name: "Points", body });
+  }
+  const bars = stackedChart({
+    title: `The ${units} with most posts`,
+    note: `The number of posts is on the right. ${caveat}`,
+    subject: tag,
+    classes: palette,
+    rows: groups.shown.map((group) => ({ ...group, name: nameOf(group.name), tags: { [tag]: group.name } })),
+    most: MOST_BARS,
+  });
+  return [tabs(`map-${name}`, views), bars];
+}

@@ -1,0 +1,44 @@
+import { polarityOf } from "../findings/polarity.ts";
+import type { Summary } from "../findings/summary-format.ts";
+import { classColors } from "./kit/colors.ts";
+
+/** More colours than this cannot be told apart. */
+const MOST_CLASSES = 8;
+
+/** A summary, with the choices of presentation that all sections share. */
+export interface View extends Summary {
+  /** The classes that charts show: all, or the largest. */
+  palette: { name: string; color: string }[];
+  colorOf(label: string): string;
+  /** The class that sentences and maps lead with: the negative one if there is one, else the largest. */
+  focus: string;
+  /** Ends the note of every chart of the model's own shares. */
+  caveat: string;
+}
+
+export function viewOf(summary: Summary): View {
+  const bySize = summary.shares.toSorted((a, b) => b.count - a.count).map(({ label }) => label);
+  const shown = summary.classes
+    .filter((label) => bySize.indexOf(label) < MOST_CLASSES)
+    .sort((a, b) => (polarityOf(a) ?? 0) - (polarityOf(b) ?? 0));
+  const colorOf = classColors(shown);
+  const cut = shown.length < bySize.length ? `The ${shown.length} largest of ${bySize.length} classes are shown. ` : "";
+  const several = summary.run.model.output === "multi-label" ? "A post can have several labels. " : "";
+  return {
+    ...summary,
+    palette: shown.map((name) => ({ name, color: colorOf(name) })),
+    colorOf,
+    focus: shown.find((label) => polarityOf(label) === -1) ?? bySize[0],
+    caveat: `${cut}${several}Shares are not corrected for the model's errors.`,
+  };
+}
+
+/** A class as it reads in a sentence: "were negative", but "were labelled “billing”". */
+export function described(label: string): string {
+  return polarityOf(label) !== undefined && label.length > "neg".length ? label.toLowerCase() : `labelled “${label}”`;
+}
+
+/** The focus first, then the next classes, for charts that show one class at a time. */
+export function classesInTurn({ focus, palette }: View, most: number): string[] {
+  return [focus, ...palette.map(({ name }) => name).filter((name) => name !== focus)].slice(0, most);
+}
