@@ -1,0 +1,43 @@
+import { summarize } from "../../src/findings/summary.ts";
+import { Tallier } from "../../src/findings/tally.ts";
+
+export const CLASSES = ["negative", "neutral", "positive"];
+
+const RUN = {
+  inputs: [{ name: "posts.csv", sha256: "ab".repeat(32) }],
+  columns: { text: "text" },
+  model: { name: "test", output: "probabilities", card: { description: "A model for tests" } },
+  command: "tonemill analyze posts.csv -o out",
+  seed: 0,
+  notes: [],
+  escapedCells: 0,
+};
+
+/** Each post may have `status`, `text`, `label` or `labels`, `time`, `place`, `group`, `emotions` and `aspects`. */
+export function batchOf(posts) {
+  const column = (name, fallback?) =>
+    posts.some((post) => name in post) ? posts.map((post) => post[name] ?? fallback) : undefined;
+  return {
+    statuses: posts.map(({ status = "ok" }) => status),
+    filters: column("filter"),
+    texts: posts.map(({ text = "a post" }) => text),
+    labels: posts.map(({ label = 0 }) => label),
+    labelSets: column("labels", []),
+    times: posts.map(({ time }) => Date.parse(time)),
+    places: column("place"),
+    groups: [posts.map(({ group = "" }) => group)],
+    emotions: column("emotions", []),
+    aspects: column("aspects", []),
+  };
+}
+
+export function summaryOf(posts, { classes = CLASSES, timeZone = "UTC", by = [], run = {}, ...options } = {}) {
+  const tallier = new Tallier({ classes, timeZone, by });
+  tallier.add(batchOf(posts));
+  return summarize(tallier.snapshot(), { ...RUN, ...run }, options);
+}
+
+export const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+
+/** A different run of letters for each number, since terms leave digits out. */
+export const wordFor = (number) => `zq${[...String(number)].map((digit) => `${"bcdfghjklm"[digit]}a`).join("")}`;
