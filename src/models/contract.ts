@@ -42,13 +42,16 @@ export interface WordWeight {
   weight: number;
 }
 
+/** A model may call `afterEach` as it finishes each text, so that the caller can reuse that text's tokens. */
+export type PredictSync = (texts: readonly string[], afterEach?: (row: number, label: number) => void) => Predictions;
+
 export interface Model {
   readonly info: ModelInfo;
   /** Runs on ONNX Runtime, which has its own threads and must stay on one thread of the process. */
   readonly native: boolean;
   predict(texts: readonly string[]): Promise<Predictions>;
   /** Light models also answer synchronously. */
-  predictSync?(texts: readonly string[]): Predictions;
+  predictSync?: PredictSync;
 }
 
 export interface Aspect {
@@ -71,6 +74,6 @@ export interface RunOptions {
 export const POLARITIES = ["negative", "neutral", "positive"] as const;
 
 /** A model that runs in plain TypeScript, and so can answer at once. */
-export function lightModel(info: ModelInfo, predictSync: (texts: readonly string[]) => Predictions): Model {
+export function lightModel(info: ModelInfo, predictSync: PredictSync): Model {
   return { info, native: false, predictSync, predict: async (texts) => predictSync(texts) };
 }

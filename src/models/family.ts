@@ -1,6 +1,7 @@
 // What a family of models offers to training. Each lives in `models/<name>/family.ts` and exports `family`.
 import type { ZodType } from "zod";
 import type { SparseMatrix } from "../math/sparse.ts";
+import type { Epoch } from "../tensor/train.ts";
 import type { TokenRows } from "../text/token-rows.ts";
 import type { RunOptions } from "./contract.ts";
 
@@ -30,12 +31,7 @@ export interface Examples {
   targets: Targets;
 }
 
-export interface Epoch {
-  loss: number;
-  accuracy: number;
-  validationLoss?: number;
-  validationAccuracy?: number;
-}
+export type { Epoch };
 
 export interface FitOptions<State = unknown> extends RunOptions {
   seed: number;

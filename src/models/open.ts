@@ -1,12 +1,29 @@
 import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
+import { readModelFile } from "../base/model-file.ts";
 import type { Model, RunOptions } from "./contract.ts";
+import { builtInSentiment } from "./fast/built-in.ts";
 
-const BUILT_IN = ["sentiment", "vader", "textblob"];
+const BUILT_IN = ["sentiment", "accurate", "vader", "textblob"];
+const CASCADE_PREFIX = "accurate:";
+/** The best openly licensed three-class model for posts: 73.7 on TweetEval, by its authors. */
+const ACCURATE_TRANSFORMER = "hf:cardiffnlp/twitter-roberta-base-sentiment-latest";
+
+async function openCascade(name: string, options: RunOptions): Promise<Model> {
+  const slow = await openModel(name.slice(CASCADE_PREFIX.length) || ACCURATE_TRANSFORMER, options);
+  return (await import("./cascade.ts")).cascade(name, builtInSentiment().asModel(), slow);
+}
 
 /** Opens a built-in model by name, a model file, a transformer's folder or `hf:owner/name`. */
-export async function openModel(name = "sentiment", _options: RunOptions = {}): Promise<Model> {
-  if (BUILT_IN.includes(name)) return (await import("./rules.ts")).ruleModel(name === "textblob" ? name : "vader");
-  statSync(name);
-  throw new InputError(`There is no model "${name}".`);
+export async function openModel(name = "sentiment", options: RunOptions = {}): Promise<Model> {
+  if (name === "sentiment") return builtInSentiment().asModel();
+  if (name === "vader" || name === "textblob") return (await import("./rules.ts")).ruleModel(name);
+  if (name === "accurate" || name.startsWith(CASCADE_PREFIX)) return openCascade(name, options);
+  const found = name.startsWith("hf:") ? undefined : statSync(name, { throwIfNoEntry: false });
+  if (name.startsWith("hf:") || found?.isDirectory())
+    return (await import("./hub/open.ts")).openHubModel(name, options);
+  if (found) return (await import("./recipe-model.ts")).restoreRecipeModel(readModelFile(name), options);
+  throw new InputError(
+    `There is no model "${name}". Name a built-in one (${BUILT_IN.join(", ")}), a file from "tonemill train", a transformer's folder, or hf:owner/name.`,
+  );
 }

@@ -1,4 +1,5 @@
-import type { Aspect, ModelInfo, Predictions, RunOptions } from "./contract.ts";
+import type { Aspect, Model, ModelInfo, Predictions, RunOptions } from "./contract.ts";
+import type { EmotionFinder } from "./emotions/mapping.ts";
 import { openModel } from "./open.ts";
 
 /** Which models to score with. Plain data, so that it can be sent to a worker. */
@@ -25,7 +26,39 @@ export interface Scorer {
   score(texts: readonly string[]): Promise<Scores>;
 }
 
+async function openEmotions(choice: true | string): Promise<EmotionFinder> {
+  if (choice !== true) return (await import("./emotions/lexicon.ts")).openEmotionLexicon(choice);
+  const model = (await import("./emotions/built-in.ts")).builtInEmotions();
+  return (text) => model.find(text);
+}
+
+async function predictWithEmotions(
+  model: Model,
+  findEmotions: EmotionFinder,
+  texts: readonly string[],
+): Promise<Scores> {
+  const emotions: string[][] = new Array(texts.length);
+  const addEmotions = (row: number, label: number) => {
+    emotions[row] ??= label < 0 ? [] : findEmotions(texts[row]);
+  };
+  const predictions = model.predictSync?.(texts, addEmotions) ?? (await model.predict(texts));
+  for (let row = 0; row < texts.length; row++) addEmotions(row, predictions.labels[row]);
+  return { ...predictions, emotions };
+}
+
+/**
+ * Opens a model, with emotions and aspects if asked, for scoring many texts.
+ *
+ * @example
+ * const scorer = await openScorer({ model: "model.tm", emotions: true });
+ * const { labels, emotions } = await scorer.score(["What a relief"]);
+ */
 export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promise<Scorer> {
   const model = await openModel(choice.model, choice);
-  return { info: model.info, native: model.native, score: (texts) => model.predict(texts) };
+  const findEmotions = choice.emotions ? await openEmotions(choice.emotions) : undefined;
+  return {
+    info: model.info,
+    native: model.native,
+    score: (texts) => (findEmotions ? predictWithEmotions(model, findEmotions, texts) : model.predict(texts)),
+  };
 }

@@ -15,7 +15,7 @@ import {
 } from "./characters.ts";
 import { emoticonAt } from "./emoticons.ts";
 import { extendHash, HASH_START, hashToken } from "./hash.ts";
-import { withoutMarkup } from "./markup.ts";
+import { PADDING, withoutMarkup } from "./markup.ts";
 import { CAPITALISED, EMOJI, EMOTICON, LINK, MENTION, NUMBER, PUNCTUATION, TokenBuffer, WORD } from "./token-buffer.ts";
 import { splitIntoWords, unstretched } from "./word-list.ts";
 
@@ -71,8 +71,18 @@ export function scan(original: string): TokenBuffer {
     else if (characterClass === PICTURE || characterClass === REGION) at = readEmoji(text, at);
     else at = readSymbol(text, at);
   }
+  if (text !== original) includeEntities(text);
   scanned = original;
   return tokens;
+}
+
+/** A token that starts with a decoded entity starts where the entity did. */
+function includeEntities(text: string): void {
+  const { starts, ends, count } = tokens;
+  for (let token = 0; token < count; token++) {
+    const earliest = token ? ends[token - 1] : 0;
+    while (starts[token] > earliest && text[starts[token] - 1] === PADDING) starts[token]--;
+  }
 }
 
 function readWordOrLink(text: string, start: number): number {

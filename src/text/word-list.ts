@@ -46,12 +46,13 @@ export function splitIntoWords(codes: Uint16Array, start: number, length: number
 }
 
 const STRETCH = /(\p{L})\1{2,}/u;
+const EVERY_STRETCH = new RegExp(STRETCH, "gu");
 const MOST_STRETCHES = 4;
 
 /** "goooood" is "good" and "loooove" is "love": each run keeps one letter or two, whichever makes the commoner word. */
 export function unstretched(word: string): string {
-  const shortest = word.replace(new RegExp(STRETCH, "gu"), "$1");
-  if (shortest.length > LONGEST_WORD) return shortest;
+  const shortest = word.replace(EVERY_STRETCH, "$1");
+  if (shortest === word || shortest.length > LONGEST_WORD) return shortest;
   if (shortest.length === 1) return shortest.repeat(3);
   let spellings = [word];
   for (let run = 0; run < MOST_STRETCHES && STRETCH.test(spellings[0]); run++) {

@@ -1,0 +1,111 @@
+// The texts that the built-in sentiment model learns from. docs/models.md gives their terms.
+import { Random } from "../../src/math/random.ts";
+import { POLARITIES } from "../../src/models/contract.ts";
+import { isEnglish } from "../../src/text/language.ts";
+import { scan } from "../../src/text/scanner.ts";
+import { tokenize } from "../../src/text/tokenize.ts";
+import { type DataRow, readDataSet } from "../data-sets.ts";
+
+export interface Example {
+  text: string;
+  /** An index into `POLARITIES`. */
+  label: number;
+  source: string;
+}
+
+const TEST_FILES = [
+  "tweeteval-sentiment",
+  "tweet-sentiment-extraction",
+  "goemotions",
+  "dynasent",
+  "cebab",
+  "counterfactual-imdb",
+  "poem-sentiment",
+  "sentiment140",
+  "semeval14-laptops",
+  "semeval14-restaurants",
+];
+const DYNASENT_VALIDATION_ROWS = 900;
+
+/** GoEmotions' own grouping of its labels by sentiment. The ambiguous ones are left out. */
+const EMOTIONS_BY_POLARITY = [
+  "anger annoyance disappointment disapproval disgust embarrassment fear grief nervousness remorse sadness",
+  "neutral",
+  "admiration amusement approval caring desire excitement gratitude joy love optimism pride relief",
+].map((emotions) => emotions.split(" "));
+
+/** Some sets hold escapes as text, such as \u002c for a comma, and masks for names. */
+export function repaired(text: string): string {
+  return text
+    .replace(/\\u([0-9a-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\\?"+/g, '"')
+    .replace(/\[(NAME|RELIGION)\]/g, "@user");
+}
+
+/** A set with no official split keeps a seeded fifth for testing. */
+export function splitOff(data: string, set: string): { train: DataRow[]; test: DataRow[] } {
+  const rows = new Random(1).shuffle(readDataSet(data, `${set}/all`));
+  const seen = new Map<string, number>();
+  const inTest = rows
+    .map(({ label }) => seen.set(label, (seen.get(label) ?? 0) + 1).get(label) as number)
+    .map((nth) => nth % 5 === 0);
+  return { train: rows.filter((_, row) => !inTest[row]), test: rows.filter((_, row) => inTest[row]) };
+}
+
+function polarityOf({ label, labels, aspects }: DataRow): number {
+  const votes =
+    labels?.map((emotion) => EMOTIONS_BY_POLARITY.findIndex((group) => group.includes(emotion))) ??
+    (aspects ?? [{ label }]).map((one) => (POLARITIES as readonly string[]).indexOf(one.label));
+  // A sentence whose aspects are all neutral may still hold an opinion.
+  return new Set(votes).size === 1 && !(aspects && votes[0] === 1) ? votes[0] : -1;
+}
+
+const fingerprint = (text: string) =>
+  tokenize(text)
+    .filter((token) => /^\p{L}/u.test(token))
+    .join(" ");
+
+export function loadCorpus(data: string) {
+  const labelled = (file: string): Example[] =>
+    readDataSet(data, file)
+      .map((row) => ({ text: repaired(row.text), label: polarityOf(row), source: file.split("/")[0] }))
+      .filter(({ label }) => label >= 0);
+  const dynasent = new Random(1).shuffle(labelled("dynasent/val"));
+  const validation = [
+    ...["tweeteval-sentiment", "cebab", "counterfactual-imdb", "goemotions"].flatMap((set) => labelled(`${set}/val`)),
+    ...dynasent.slice(0, DYNASENT_VALIDATION_ROWS),
+  ];
+  const [covid, apps] = ["covidsenti", "amazon-apps"].map((set) => splitOff(data, set));
+
+  // No text on which a figure is reported, and no text twice.
+  const reported = [
+    ...TEST_FILES.flatMap((set) => readDataSet(data, `${set}/test`)),
+    ...covid.test,
+    ...apps.test,
+    ...validation,
+  ];
+  const taken = new Set(reported.map(({ text }) => fingerprint(repaired(text))));
+  const isUsable = ({ text }: { text: string }) => {
+    const print = fingerprint(text);
+    return !taken.has(print) && taken.add(print) && isEnglish(scan(text));
+  };
+  const training = [
+    ...TEST_FILES.filter((set) => set !== "dynasent" && set !== "sentiment140").flatMap((set) =>
+      labelled(`${set}/train`),
+    ),
+    ...dynasent.slice(DYNASENT_VALIDATION_ROWS),
+  ].filter(isUsable);
+  const unlabelledFrom = (source: string, rows: DataRow[]) =>
+    rows.map(({ text }) => ({ text: repaired(text), source })).filter(isUsable);
+  const unlabelled = [
+    ...unlabelledFrom("covidsenti", covid.train),
+    ...unlabelledFrom("sentiment140", readDataSet(data, "sentiment140/train")),
+    ...unlabelledFrom("amazon-apps", apps.train),
+    ...["goemotions", "semeval14-laptops", "semeval14-restaurants"].flatMap((set) =>
+      unlabelledFrom(set, readDataSet(data, `${set}/train`)),
+    ),
+  ];
+  return { training, validation, unlabelled };
+}
+
+export type Corpus = ReturnType<typeof loadCorpus>;

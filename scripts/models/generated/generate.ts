@@ -1,0 +1,35 @@
+import { Random } from "../../../src/math/random.ts";
+import { POLARITIES } from "../../../src/models/contract.ts";
+import type { Example } from "../corpus.ts";
+import { PATTERNS } from "./patterns.ts";
+import { SLOTS } from "./slots.ts";
+
+/** A list of choices with no list inside it. */
+const INNERMOST = /\[([^[\]]*)\]/;
+const SLOT = /\{(\w+)\}/;
+
+export function expand(pattern: string, random: Random): string {
+  const chosen = INNERMOST.test(pattern)
+    ? pattern.replace(INNERMOST, (_, choices: string) => random.pick(choices.split("|")))
+    : pattern.replace(SLOT, (_, slot: string) => random.pick(SLOTS[slot]));
+  return chosen === pattern ? pattern.trim() : expand(chosen, random);
+}
+
+/** Endings vary, or the model would learn that a full stop marks a generated text. */
+function asTyped(text: string, random: Random): string {
+  const ending = /[\p{L}\d]$/u.test(text) ? random.pick([".", ".", ".", "", "", "!"]) : "";
+  return text[0].toUpperCase() + text.slice(1) + ending;
+}
+
+export function generatedExamples(): Example[] {
+  const random = new Random(1);
+  return POLARITIES.flatMap((polarity, label) =>
+    PATTERNS[polarity].flatMap(([count, pattern]) =>
+      Array.from({ length: count }, () => ({
+        text: asTyped(expand(pattern, random), random),
+        label,
+        source: "generated",
+      })),
+    ),
+  );
+}
