@@ -35,6 +35,30 @@ export class Histogram {
   }
 
   fill(rows: Int32Array, derivatives: Float32Array, sides: Int32Array): void {
+    this.sides.set(sides);
+    this.sideCount = sides.length;
+    if (2 * rows.length === derivatives.length) this.fillFromEveryRow(derivatives);
+    else this.fillFromRows(rows, derivatives);
+  }
+
+  /** Bin by bin, so that the sums stay in registers. */
+  private fillFromEveryRow(derivatives: Float32Array): void {
+    const { sums } = this;
+    const { binOffsets, binRows } = this.bins;
+    for (let bin = 0; bin < binOffsets.length - 1; bin++) {
+      let gradient = 0;
+      let hessian = 0;
+      for (let at = binOffsets[bin], end = binOffsets[bin + 1]; at < end; at++) {
+        const place = binRows[at] << 1;
+        gradient += derivatives[place];
+        hessian += derivatives[place | 1];
+      }
+      sums[2 * bin] = gradient;
+      sums[2 * bin + 1] = hessian;
+    }
+  }
+
+  private fillFromRows(rows: Int32Array, derivatives: Float32Array): void {
     const { sums } = this;
     const { rowOffsets, rowBins } = this.bins;
     sums.fill(0);
@@ -43,13 +67,11 @@ export class Histogram {
       const gradient = derivatives[2 * row];
       const hessian = derivatives[2 * row + 1];
       for (let entry = rowOffsets[row], end = rowOffsets[row + 1]; entry < end; entry++) {
-        const place = 2 * rowBins[entry];
+        const place = rowBins[entry] << 1;
         sums[place] += gradient;
-        sums[place + 1] += hessian;
+        sums[place | 1] += hessian;
       }
     }
-    this.sides.set(sides);
-    this.sideCount = sides.length;
   }
 
   get usableSides(): Int32Array {

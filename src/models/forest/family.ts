@@ -1,10 +1,10 @@
 // Decision trees, random forests and extra trees. See docs/classical-models.md.
 import * as z from "zod";
 import { Random } from "../../math/random.ts";
-import { entryCount } from "../../math/sparse.ts";
+import { entryCount, type SparseMatrix, takeRows } from "../../math/sparse.ts";
 import type { Family } from "../family.ts";
-import { rowWeights } from "../fitting/calibration.ts";
-import { lightPredictor } from "../fitting/predictor.ts";
+import { calibrationFolds, fitSharpness, rowWeights } from "../fitting/calibration.ts";
+import { lightPredictor, toProbabilities } from "../fitting/predictor.ts";
 import { runJob } from "../fitting/team.ts";
 import { byRow, sortedColumns } from "../trees/sorted-columns.ts";
 import { joinTrees, type Trees } from "../trees/trees.ts";
@@ -21,6 +21,8 @@ const settingsSchema = z.strictObject({
   thresholds: z.enum(["best", "random"]).default("best"),
   maxDepth: z.int().positive().optional(),
   minLeafRows: z.int().positive().default(1),
+  /** Off, the probabilities are the trees' mean. That serves a forest well, but one tree says only 0 or 1. */
+  calibrate: z.boolean().default(false),
 });
 
 export type ForestSettings = z.output<typeof settingsSchema>;
@@ -28,6 +30,13 @@ export type ForestSettings = z.output<typeof settingsSchema>;
 interface ForestState {
   classCount: number;
   trees: Trees;
+  /** Absent when not calibrated. */
+  sharpness?: number;
+}
+
+function meanOfTrees(trees: Trees, classCount: number): (matrix: SparseMatrix) => Float32Array {
+  const sumLeaves = leafSummer(trees, classCount, classCount);
+  return (matrix) => sumLeaves(matrix).map((sum) => sum / trees.roots.length);
 }
 
 export const family: Family<ForestSettings, ForestState> = {
@@ -38,12 +47,15 @@ export const family: Family<ForestSettings, ForestState> = {
   multiLabel: false,
   wantsValidation: false,
 
-  async fit({ inputs, targets }, settings, { seed, threads, onProgress }) {
+  async fit(examples, settings, { seed, threads, onProgress }) {
+    const { inputs, targets } = examples;
     const rows = inputs.matrix();
     const columns = sortedColumns(rows);
     const classCount = targets.classes.length;
     const share = settings.featuresPerSplit;
     const random = new Random(seed);
+    const folds = settings.calibrate ? calibrationFolds(examples, seed, false) : [];
+    const tasks = settings.trees * (1 + folds.length);
     const work = {
       settings,
       matrix: {
@@ -53,19 +65,28 @@ export const family: Family<ForestSettings, ForestState> = {
         rowEntries: byRow(rows, columns, (_, entry) => entry),
       },
       labels: targets.labels,
-      weights: rowWeights(targets),
+      fits: [rowWeights(targets), ...folds.map((fold) => fold.weights)],
       classCount,
       featuresPerSplit: Math.max(1, Math.floor(share === "sqrt" ? Math.sqrt(rows.columns) : share * rows.columns)),
-      seeds: Int32Array.from({ length: settings.trees }, () => random.nextSeed()),
+      seeds: Int32Array.from({ length: tasks }, () => random.nextSeed()),
     };
-    const trees = await runJob(forestJob, work, { threads, tasks: settings.trees, entries: entryCount(rows) }, (done) =>
-      onProgress?.({ stage: "Growing trees", done, total: settings.trees }),
+    const grown = await runJob(forestJob, work, { threads, tasks, entries: entryCount(rows) }, (done) =>
+      onProgress?.({ stage: "Growing trees", done, total: tasks }),
     );
-    return { state: { classCount, trees: joinTrees(trees) } };
+    const forestOf = (fit: number) => joinTrees(grown.slice(fit * settings.trees, (fit + 1) * settings.trees));
+    const state: ForestState = { classCount, trees: forestOf(0) };
+    const scores = folds.map(({ heldOut }, fold) =>
+      meanOfTrees(forestOf(fold + 1), classCount)(takeRows(rows, heldOut)),
+    );
+    if (folds.length > 0) state.sharpness = fitSharpness(targets, folds, scores);
+    return { state };
   },
 
-  async open({ classCount, trees }) {
-    const sumLeaves = leafSummer(trees, classCount, classCount);
-    return lightPredictor((inputs) => sumLeaves(inputs.matrix()).map((sum) => sum / trees.roots.length));
+  async open({ classCount, trees, sharpness }) {
+    const mean = meanOfTrees(trees, classCount);
+    return lightPredictor((inputs) => {
+      const shares = mean(inputs.matrix());
+      return sharpness ? toProbabilities(shares, classCount, sharpness) : shares;
+    });
   },
 };

@@ -10,10 +10,11 @@ export interface ForestWork {
   settings: ForestSettings;
   matrix: ForestMatrix;
   labels: Int32Array;
-  weights: Float32Array;
+  /** The row weights of each forest: first the model's own, then those for calibration. */
+  fits: Float32Array[];
   classCount: number;
   featuresPerSplit: number;
-  /** One per tree. */
+  /** One per task. */
   seeds: Int32Array;
 }
 
@@ -48,13 +49,14 @@ class TreeGrower {
     this.finder = new SplitFinder(work, this.index, this.liveWeights, this.node);
   }
 
-  grow(tree: number): Trees {
+  grow(task: number): Trees {
     const { treeWeights, order, work } = this;
-    const random = new Random(work.seeds[tree]);
+    const random = new Random(work.seeds[task]);
+    const weights = work.fits[Math.floor(task / work.settings.trees)];
     treeWeights.fill(0);
     for (let draw = 0; draw < order.length; draw++) {
       const row = work.settings.bootstrap ? random.below(order.length) : draw;
-      treeWeights[row] += work.weights[row];
+      treeWeights[row] += weights[row];
     }
     let end = 0;
     for (let row = 0; row < order.length; row++) if (treeWeights[row] > 0) order[end++] = row;
@@ -136,6 +138,6 @@ export const forestJob: Job<ForestWork, Trees> = {
   name: "forest",
   prepare(work) {
     const grower = new TreeGrower(work);
-    return (tree) => grower.grow(tree);
+    return (task) => grower.grow(task);
   },
 };

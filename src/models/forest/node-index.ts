@@ -71,9 +71,10 @@ export class NodeIndex {
     let kept = first;
     let weight = 0;
     for (let at = first, end = this.ends[feature]; at < end; at++) {
-      const live = liveWeights[indices[entries[at]]];
-      if (live === 0) continue;
-      entries[kept++] = entries[at];
+      const entry = entries[at];
+      const live = liveWeights[indices[entry]];
+      entries[kept] = entry;
+      kept += Number(live > 0);
       weight += live;
     }
     if (this.weightBounds[feature] === Infinity) this.sort(first, kept);
