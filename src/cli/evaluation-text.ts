@@ -88,9 +88,8 @@ function comparisonTable(models: readonly ComparedModel[]): string {
 function searchLines({ optimizer, metric, trials, settings }: NonNullable<TrainResult["search"]>): string {
   const losses = trials.map(({ loss }) => loss);
   const dropped = trials.filter((trial) => trial.dropped).length;
-  const first = Number.isFinite(losses[0]) ? `from ${percent(1 - losses[0])} ` : "";
   return [
-    `Search by ${optimizer}: ${trials.length} trials, ${dropped} dropped early. Validation ${metric} went ${first}to ${percent(1 - Math.min(...losses))}.`,
+    `Search by ${optimizer}: ${trials.length} trials, ${dropped} dropped early. Validation ${metric} went from ${percent(1 - losses[0])} to ${percent(1 - Math.min(...losses))}.`,
     formatTable(Object.entries(settings).map(([path, value]) => [path, JSON.stringify(value)])),
   ].join("\n");
 }

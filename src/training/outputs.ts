@@ -45,9 +45,10 @@ export async function checkOutputs(outputs: readonly (string | undefined)[], rea
   if (new Set(paths.map((path) => resolve(path))).size < paths.length) {
     throw new InputError(`${paths[0]} is named as both the model and the report. Give each its own file.`);
   }
-  const inputs = await listInputs(reads.filter((read) => typeof read === "string" && read !== "-") as string[]);
+  const inputs = [];
+  for (const read of reads) if (typeof read === "string") inputs.push(...(await listInputs([read]).catch(() => [])));
   for (const path of paths) {
-    await refuseToReplaceInput(path, [...inputs, "-"]);
+    await refuseToReplaceInput(path, inputs);
     await checkWritable(path);
   }
 }

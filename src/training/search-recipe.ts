@@ -112,7 +112,6 @@ export async function searchRecipe(
   const steps = await stepsOfTrial(plain, data, seed);
   const log = openTrialLog(options.checkpoint, data, { plain, plan, seed });
   let latest = { stages: {}, dropped: false };
-  let refusal: unknown;
 
   const objective = async (point: Record<string, unknown>) => {
     const spent = log.trials.reduce((sum, trial) => sum + trial.seconds, 0);
@@ -135,9 +134,8 @@ export async function searchRecipe(
       latest = course;
       return loss;
     } catch (error) {
-      // Settings that do not go together lose their trial, and the search goes on.
-      if (!(error instanceof InputError)) throw error;
-      refusal = error;
+      // Once the recipe has run as it stands, settings that do not go together only lose their trial.
+      if (!(error instanceof InputError) || log.trials.length === 0) throw error;
       return Number.NaN;
     } finally {
       if (trialOptions.checkpoint) await rm(trialOptions.checkpoint, { force: true });
@@ -151,8 +149,6 @@ export async function searchRecipe(
     replay: [...log.trials],
     onTrial: (trial) => log.add({ ...trial, ...latest }),
   });
-  if (!Number.isFinite(found.loss))
-    throw refusal ?? new InputError("No trial of the search gave a model. Check its ranges.");
   return {
     optimizer: findOptimizer(plan.optimizer).name,
     metric,

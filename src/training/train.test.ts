@@ -1,0 +1,227 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { scratchFolder } from "../../test/support/command.ts";
+import { labelledRows, withShuffledLabels } from "../../test/support/labelled.ts";
+import { InputError } from "../base/errors.ts";
+import { compare } from "./compare.ts";
+import { evaluate } from "./evaluate.ts";
+import { loadRecipe } from "./recipes.ts";
+import { train } from "./train.ts";
+import { tune } from "./tune.ts";
+
+const folder = scratchFolder();
+const rows = labelledRows(150);
+const svm = { recipe: "svm", threads: 1 };
+const wordsOf = ({ recipe, ...rest }) => ({
+  recipe: { features: [{ type: "words" }], model: { family: "linear" }, ...recipe },
+  ...rest,
+});
+
+async function labelsOf(result, texts) {
+  const model = await result.open();
+  const { labels, labelSets } = await model.predict(texts);
+  return texts.map((_, row) =>
+    (labelSets?.[row] ?? [labels[row]])
+      .map((label) => model.info.classes[label])
+      .sort()
+      .join("+"),
+  );
+}
+
+describe("train", () => {
+  test("with no recipe, keeps the best quick one and fits it on every row", async () => {
+    const { candidates, recipe, metrics, rows: fitted } = await train(rows, { threads: 1 });
+    expect(candidates.find((each) => each.recipe === recipe.name).score).toBe(
+      Math.max(...candidates.map(({ score }) => score)),
+    );
+    expect([metrics.accuracy > 0.9, fitted]).toEqual([true, 150]);
+  });
+
+  test("with a recipe, saves the very model that it measured", async () => {
+    const { metrics, rows: fitted } = await train(rows, svm);
+    expect([fitted, metrics.rows]).toEqual([120, 30]);
+  });
+
+  test("copies of a text, and selection by label, do not flatter the figures", async () => {
+    const noise = withShuffledLabels(rows).map((row, at) => ({ ...row, text: `${row.text} id${at}x` }));
+    const copies = noise.flatMap((row) => [row, { ...row, text: `RT @ann: ${row.text.toUpperCase()}` }]);
+    const features = [{ type: "words", select: { method: "chi2", top: 100 } }, { type: "emotion-lexicon" }];
+    const { metrics } = await train(copies, wordsOf({ recipe: { features }, folds: 3, threads: 1 }));
+    expect([metrics.rows, metrics.accuracy < 0.46]).toEqual([300, true]);
+  });
+
+  test("a split by time measures on the latest rows", async () => {
+    const swapped = { negative: "positive", neutral: "negative", positive: "neutral" };
+    const drifting = rows.map(({ text, label }, time) => ({ text, time, label: time < 120 ? label : swapped[label] }));
+    expect((await train(drifting.toReversed(), { ...svm, split: "time" })).metrics.accuracy).toBeLessThan(0.1);
+  });
+
+  test("a given test set is never trained on, nor are its copies", async () => {
+    const { rows: fitted, metrics, notes } = await train(rows, { ...svm, test: rows.slice(0, 9), refit: true });
+    expect([fitted, metrics.rows, notes]).toEqual([141, 9, [expect.stringMatching(/9 training rows/)]]);
+  });
+
+  test("a learning curve ends at the full model", async () => {
+    const { learningCurve, metrics } = await train(rows, { ...svm, learningCurve: true });
+    expect(learningCurve.map((point) => point.rows)).toEqual([12, 30, 60, 90, 120]);
+    expect(learningCurve.at(-1).accuracy).toBe(metrics.accuracy);
+  });
+
+  test.each(["svm", "multinomial-nb"])("%s learns several labels a row", async (recipe) => {
+    const tagged = rows.map(({ text, label }) => ({
+      text,
+      label: text.includes("hotel") ? [label, "travel"] : [label],
+    }));
+    const result = await train(tagged, { recipe, threads: 1, holdout: 0 });
+    expect(await labelsOf(result, ["hotel awful rude hotel", "superb lovely"])).toEqual([
+      "negative+travel",
+      "positive",
+    ]);
+  });
+
+  test("class weights move the doubtful rows", async () => {
+    const recipe = { classWeights: { neutral: 50 }, model: { family: "linear", c: 0.01 } };
+    expect(await labelsOf(await train(rows, wordsOf({ recipe })), ["shop great"])).toEqual(["neutral"]);
+    expect(await labelsOf(await train(rows, svm), ["shop great"])).toEqual(["positive"]);
+  });
+
+  test("--from keeps what was learned, and adds to it", async () => {
+    const output = join(folder, "first.tm");
+    await train(rows, { recipe: "multinomial-nb", output });
+    const more = ["parcel", "the parcel", "a parcel", "my parcel"].flatMap((text) =>
+      Array(5).fill({ text, label: "NEG" }),
+    );
+    const result = await train(more, { from: output, holdout: 0 });
+    expect(await labelsOf(result, ["parcel", "lovely superb"])).toEqual(["negative", "positive"]);
+  });
+
+  test.each([{ labelWith: "vader", labelMap: "neutral=" }, { teacher: join(folder, "teacher.tm") }])(
+    "%j needs no labels, and says who made them",
+    async (source) => {
+      await train(rows, { ...svm, output: join(folder, "teacher.tm") });
+      const result = await train(
+        rows.map(({ text }) => ({ text: `it is the ${text}` })),
+        { ...svm, ...source },
+      );
+      const name = source.labelWith ?? "svm";
+      expect([result.labelledBy, (await result.open()).info.card.labelledBy]).toEqual([name, name]);
+      expect(await labelsOf(result, ["awful rude", "great superb"])).toEqual(["negative", "positive"]);
+    },
+  );
+
+  test.each([
+    ["one class", rows.map((row) => ({ ...row, label: "a" })), {}, /only one class, "a"/],
+    [
+      "a class of two rows",
+      [...rows, { text: "hm", label: "odd" }, { text: "eh", label: "odd" }],
+      {},
+      /"odd" has only 2/,
+    ],
+    ["ids as labels", rows.map((row, label) => ({ ...row, label })), {}, /looks like ids/],
+    ["no labels", rows.map(({ text }) => ({ text })), {}, /holds no labels/],
+    ["two ways to split", rows, { folds: 3, holdout: 0.1 }, /--holdout and --folds/],
+    ["a percentage", rows, { holdout: 20 }, /such as 0.2/],
+    ["missing times", rows, { split: "time" }, /missing or unreadable in 150 rows/],
+    ["a folder to write to", rows, { output: folder }, /is a folder/],
+    ["a misspelt setting", rows, wordsOf({ recipe: { model: { family: "linear", cc: 1 } } }), /model: .*"cc"/],
+    [
+      "a feature with no source",
+      rows,
+      wordsOf({ recipe: { features: [{ type: "nmf" }] } }),
+      /features.0: nmf is computed/,
+    ],
+  ])("refuses %s before any fitting", async (_, input, options, message) => {
+    const onProgress = () => expect.unreachable();
+    const error = await train(input, { ...options, onProgress }).catch((error) => error);
+    expect([error instanceof InputError, error.message]).toEqual([true, expect.stringMatching(message)]);
+  });
+
+  test("never writes over its input", async () => {
+    const path = join(folder, "rows.json");
+    writeFileSync(path, JSON.stringify(rows));
+    await expect(train(path, { output: path })).rejects.toThrow(/never replaced/);
+    expect(JSON.parse(readFileSync(path, "utf8"))).toEqual(rows);
+  });
+});
+
+describe("evaluate", () => {
+  const [good, bad] = [
+    { text: "I love it", label: "POS" },
+    { text: "I hate it", label: "neg" },
+  ];
+
+  test("counts unscored rows as wrong", async () => {
+    const input = [good, bad, { text: " ", label: "neutral" }, { text: "Это очень хороший фильм", label: "pos" }];
+    expect((await evaluate(input, { model: "vader" })).metrics).toMatchObject({ accuracy: 0.5, unscored: 2 });
+  });
+
+  test("with no neutral labels, a neutral answer takes the side it leans to", async () => {
+    const input = [good, bad, { text: "It is fine", label: "pos" }, { text: "It is a table", label: "neg" }];
+    const { metrics } = await evaluate(input, { model: "textblob" });
+    expect(metrics).toMatchObject({ classes: ["negative", "positive"], accuracy: 0.75, unscored: 1 });
+    expect((await evaluate(input, { model: "textblob", keepNeutral: true })).metrics.accuracy).toBe(0.5);
+  });
+
+  test("gives what train reported for the same rows", async () => {
+    const [output, test] = [join(folder, "measured.tm"), withShuffledLabels(labelledRows(30, 5))];
+    const { metrics } = await train(rows, { ...svm, output, test });
+    expect((await evaluate(test, { model: output })).metrics).toEqual(metrics);
+  });
+});
+
+test("compare tells a real difference from none, whatever else shares the features", async () => {
+  const weak = {
+    name: "weak",
+    features: [{ type: "words", select: { method: "chi2", top: 1 }, scale: "unit-rows" }],
+    model: { family: "linear" },
+  };
+  const { comparison } = await compare(rows, { recipes: [weak, "svm", "logistic"], folds: 3, threads: 1 });
+  expect(comparison.map(({ difference }) => difference?.significant ?? false)).toEqual([true, false, false]);
+  expect(comparison[1].metrics).toEqual((await train(rows, { ...svm, folds: 3 })).metrics);
+});
+
+describe("tune", async () => {
+  const starved = {
+    ...(await loadRecipe("multinomial-nb")),
+    features: [{ type: "words", select: { method: "chi2", top: 1 } }],
+    tunable: { "features.0.select.top": { type: "log-integer", min: 1, max: 40 } },
+  };
+  const options = { recipe: starved, optimizer: "random", trials: 12, threads: 1 };
+
+  test("starts from the recipe, improves on it, and drops hopeless trials", async () => {
+    const { search, recipe, metrics } = await tune(rows, options);
+    expect(search.trials[0].point).toEqual({ "features.0.select.top": 1 });
+    expect(recipe.features[0].select.top).toBe(search.settings["features.0.select.top"]);
+    expect([metrics.accuracy > 0.9, search.trials.some(({ dropped }) => dropped)]).toEqual([true, true]);
+  });
+
+  test("never sees the test rows", async () => {
+    const testRows = labelledRows(30, 5);
+    const losses = async (test) => (await tune(rows, { ...options, test })).tuning;
+    expect(await losses(withShuffledLabels(testRows))).toEqual(await losses(testRows));
+  });
+
+  test("resumes an interrupted search, and ends with the same file", async () => {
+    const [whole, output] = [join(folder, "whole.tm"), join(folder, "resumed.tm")];
+    await tune(rows, { ...options, output: whole });
+    const interrupt = ({ stage }) => {
+      if (stage === "Trial 8") throw new Error("interrupted");
+    };
+    await expect(tune(rows, { ...options, output, onProgress: interrupt })).rejects.toThrow("interrupted");
+    await expect(tune(rows.slice(3), { ...options, output, resume: true })).rejects.toThrow(/other rows/);
+
+    const stages = [];
+    await tune(rows, { ...options, output, resume: true, onProgress: ({ stage }) => stages.push(stage) });
+    expect(stages[0]).toBe("Trial 8");
+    expect([readFileSync(output).equals(readFileSync(whole)), existsSync(`${output}.checkpoints`)]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test("a misspelt path fails before any trial", async () => {
+    const recipe = { ...starved, tunable: { "model.smoothin": { type: "log", min: 0.1, max: 1 } } };
+    await expect(tune(rows, { recipe })).rejects.toThrow(/"smoothin"/);
+  });
+});
