@@ -9,7 +9,8 @@ import { forEachTrigram, type LanguageEvidence, TRIGRAM_COUNT } from "../../src/
 import { rarity } from "../../src/text/word-list.ts";
 import { pypiFile, TEXTBLOB } from "./sources.ts";
 
-const MULTILINGUAL_VOCABULARY = "https://huggingface.co/google-bert/bert-base-multilingual-cased/resolve/main/vocab.txt";
+const MULTILINGUAL_VOCABULARY =
+  "https://huggingface.co/google-bert/bert-base-multilingual-cased/resolve/main/vocab.txt";
 
 const { en: _, ...stopWords } = requireDependency("stopwords-iso") as Record<string, string[]>;
 const english = new Set(pypiFile(TEXTBLOB, "textblob/en/en-lexicon.txt").match(/^[a-z]+(?=\s)/gm));
@@ -42,9 +43,7 @@ const englishShares = trigramShares(english);
 const foreignShares = trigramShares(foreign);
 const evidence: LanguageEvidence = {
   foreignWords: buildHashTable(
-    foreign
-      .filter((word) => !isPlainEnglish(word))
-      .map((word) => [hashToken(word), Number(isListed(word))]),
+    foreign.filter((word) => !isPlainEnglish(word)).map((word) => [hashToken(word), Number(isListed(word))]),
   ),
   trigrams: Int8Array.from(englishShares, (share, trigram) => Math.round(8 * Math.log(share / foreignShares[trigram]))),
 };

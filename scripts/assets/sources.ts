@@ -27,3 +27,11 @@ export function npmFile(specifier: string, path: string): string {
 
 export const VADER = "vaderSentiment==3.3.2";
 export const TEXTBLOB = "textblob==0.19.0";
+
+/** Installs a pinned npm package apart from the project. Returns a path to resolve it from. */
+export function npmInstalled(specifier: string): string {
+  const folder = join(PACKAGES, specifier);
+  if (!existsSync(join(folder, "node_modules")))
+    execFileSync("npm", ["install", "--silent", "--prefix", folder, specifier]);
+  return join(folder, "package.json");
+}

@@ -26,6 +26,8 @@ const TEST_FILES = [
   "semeval14-restaurants",
 ];
 const DYNASENT_VALIDATION_ROWS = 900;
+const FOOD_VALIDATION_ROWS = 1000;
+const SENTENCES_PER_SET = 14_000;
 
 /** GoEmotions' own grouping of its labels by sentiment. The ambiguous ones are left out. */
 const EMOTIONS_BY_POLARITY = [
@@ -71,17 +73,21 @@ export function loadCorpus(data: string) {
       .map((row) => ({ text: repaired(row.text), label: polarityOf(row), source: file.split("/")[0] }))
       .filter(({ label }) => label >= 0);
   const dynasent = new Random(1).shuffle(labelled("dynasent/val"));
+  const [covid, apps, food] = ["covidsenti", "amazon-apps", "amazon-fine-food"].map((set) => splitOff(data, set));
   const validation = [
     ...["tweeteval-sentiment", "cebab", "counterfactual-imdb", "goemotions"].flatMap((set) => labelled(`${set}/val`)),
     ...dynasent.slice(0, DYNASENT_VALIDATION_ROWS),
+    ...food.train
+      .slice(0, FOOD_VALIDATION_ROWS)
+      .map((row) => ({ text: row.text, label: polarityOf(row), source: "amazon-fine-food" })),
   ];
-  const [covid, apps] = ["covidsenti", "amazon-apps"].map((set) => splitOff(data, set));
 
   // No text on which a figure is reported, and no text twice.
   const reported = [
     ...TEST_FILES.flatMap((set) => readDataSet(data, `${set}/test`)),
     ...covid.test,
     ...apps.test,
+    ...food.test,
     ...validation,
   ];
   const taken = new Set(reported.map(({ text }) => fingerprint(repaired(text))));
@@ -95,17 +101,27 @@ export function loadCorpus(data: string) {
     ),
     ...dynasent.slice(DYNASENT_VALIDATION_ROWS),
   ].filter(isUsable);
-  const unlabelledFrom = (source: string, rows: DataRow[]) =>
+  const unlabelledFrom = (source: string, rows: { text: string }[]) =>
     rows.map(({ text }) => ({ text: repaired(text), source })).filter(isUsable);
   const unlabelled = [
     ...unlabelledFrom("covidsenti", covid.train),
     ...unlabelledFrom("sentiment140", readDataSet(data, "sentiment140/train")),
     ...unlabelledFrom("amazon-apps", apps.train),
+    ...unlabelledFrom("amazon-fine-food", food.train),
     ...["goemotions", "semeval14-laptops", "semeval14-restaurants"].flatMap((set) =>
       unlabelledFrom(set, readDataSet(data, `${set}/train`)),
     ),
   ];
-  return { training, validation, unlabelled };
+  // A review's label says little about each of its sentences, so the teacher labels those too.
+  const sentences = ["cebab", "counterfactual-imdb", "amazon-apps", "amazon-fine-food"].flatMap((set) => {
+    const reviews = [...training, ...unlabelled].filter(({ source }) => source === set);
+    const parts = reviews.flatMap(({ text }) => text.split(/(?<=[.!?])\s+|<br \/>/)).filter((part) => part.length > 12);
+    return unlabelledFrom(
+      "sentences",
+      new Random(1).shuffle(parts).map((text) => ({ text })),
+    ).slice(0, SENTENCES_PER_SET);
+  });
+  return { training, validation, unlabelled: [...unlabelled, ...sentences] };
 }
 
 export type Corpus = ReturnType<typeof loadCorpus>;

@@ -1,5 +1,6 @@
 // The teacher: all-MiniLM-L6-v2, fine-tuned on all the sets and then again on the hardest ones.
 import { Random } from "../../src/math/random.ts";
+import { POLARITIES } from "../../src/models/contract.ts";
 import { family } from "../../src/models/finetune/family.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import { polarityExamples, textInputs } from "./examples.ts";
@@ -27,6 +28,7 @@ const SECOND_PASS: Record<string, number> = {
   generated: 1200,
 };
 
+const TEXTS_PER_STEP = 20_000;
 const FACES = [" :( ", " ", " :) "];
 
 /** The encoder's vocabulary has no emoji, but it learns emoticons. Links and opening handles only cost it time. */
@@ -64,10 +66,21 @@ export function firstPass({ training }: Corpus, threads: number): Promise<Teache
   return fineTune("teacher-1", draw(training, FIRST_PASS, 1), 1e-4, threads);
 }
 
-/** Returns a function from texts to row-major class probabilities. */
-export async function openTeacher(corpus: Corpus, generated: Example[], threads: number) {
+export async function teacherState(corpus: Corpus, generated: Example[], threads: number): Promise<TeacherState> {
   const rows = draw([...corpus.training, ...generated], SECOND_PASS, 2);
-  const state = await fineTune("teacher-2", rows, 6e-5, threads, await firstPass(corpus, threads));
-  const predictor = await family.open(state, { threads, precision: "int8" });
-  return (texts: readonly string[]) => predictor.predict(textInputs(texts.map(forTeacher)));
+  return fineTune("teacher-2", rows, 6e-5, threads, await firstPass(corpus, threads));
+}
+
+/** The teacher's class probabilities for the unlabelled texts, row-major. */
+export async function teacherLabels(corpus: Corpus, generated: Example[], threads: number): Promise<Float32Array> {
+  const predictor = await family.open(await teacherState(corpus, generated, threads), { threads, precision: "int8" });
+  const probabilities = new Float32Array(corpus.unlabelled.length * POLARITIES.length);
+  for (let first = 0; first < corpus.unlabelled.length; first += TEXTS_PER_STEP) {
+    const texts = corpus.unlabelled.slice(first, first + TEXTS_PER_STEP).map(({ text }) => forTeacher(text));
+    probabilities.set(
+      await keptStep(`taught-${first}`, () => predictor.predict(textInputs(texts))),
+      first * POLARITIES.length,
+    );
+  }
+  return probabilities;
 }

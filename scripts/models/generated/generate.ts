@@ -8,11 +8,11 @@ import { SLOTS } from "./slots.ts";
 const INNERMOST = /\[([^[\]]*)\]/;
 const SLOT = /\{(\w+)\}/;
 
-export function expand(pattern: string, random: Random): string {
+export function expand(pattern: string, random: Random, slots = SLOTS): string {
   const chosen = INNERMOST.test(pattern)
     ? pattern.replace(INNERMOST, (_, choices: string) => random.pick(choices.split("|")))
-    : pattern.replace(SLOT, (_, slot: string) => random.pick(SLOTS[slot]));
-  return chosen === pattern ? pattern.trim() : expand(chosen, random);
+    : pattern.replace(SLOT, (_, slot: string) => random.pick(slots[slot]));
+  return chosen === pattern ? pattern.trim() : expand(chosen, random, slots);
 }
 
 /** Endings vary, or the model would learn that a full stop marks a generated text. */
@@ -21,12 +21,12 @@ function asTyped(text: string, random: Random): string {
   return text[0].toUpperCase() + text.slice(1) + ending;
 }
 
-export function generatedExamples(): Example[] {
-  const random = new Random(1);
+export function generatedExamples(slots = SLOTS, seed = 1): Example[] {
+  const random = new Random(seed);
   return POLARITIES.flatMap((polarity, label) =>
     PATTERNS[polarity].flatMap(([count, pattern]) =>
       Array.from({ length: count }, () => ({
-        text: asTyped(expand(pattern, random), random),
+        text: asTyped(expand(pattern, random, slots), random),
         label,
         source: "generated",
       })),

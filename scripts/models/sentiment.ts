@@ -1,0 +1,119 @@
+// The built-in sentiment model: the `fast` recipe, taught by people's labels, the teacher and generated text.
+import { encodeModelFile } from "../../src/base/model-file.ts";
+import { packageFile } from "../../src/base/package.ts";
+import { writeWhole } from "../../src/base/whole-file.ts";
+import { argmax } from "../../src/math/probability.ts";
+import { Random } from "../../src/math/random.ts";
+import { type ModelInfo, POLARITIES } from "../../src/models/contract.ts";
+import { family } from "../../src/models/fast/family.ts";
+import { FastNetwork, type FastState } from "../../src/models/fast/network.ts";
+import { trainFast } from "../../src/models/fast/train.ts";
+import type { WordKnowledge } from "../../src/models/fast/word-table.ts";
+import { fitSharpness } from "../../src/models/fitting/calibration.ts";
+import type { Corpus, Example } from "./corpus.ts";
+import { balancingWeights, polarityExamples } from "./examples.ts";
+import { contrastExamples, lexiconExamples } from "./generated/widened.ts";
+import { logProgress } from "./steps.ts";
+
+const WIDTH = POLARITIES.length;
+const CLEAR = 0.9;
+
+export const STUDENT = {
+  settings: {
+    channels: 64,
+    maxWords: 38_000,
+    minCount: 3,
+    epochs: 4,
+    batchSize: 128,
+    learningRate: 0.004,
+    dropout: 0.1,
+  },
+  /** The weight of a row by its source; 1 unless listed. Labels from the teacher count as `teacher`. */
+  weights: {
+    "tweeteval-sentiment": 1.5,
+    dynasent: 2.5,
+    "counterfactual-imdb": 2,
+    "tweet-sentiment-extraction": 0.6,
+    goemotions: 0.5,
+    generated: 0.7,
+    teacher: 1,
+  } as Record<string, number>,
+  /** People disagree about a share of labels, so none is taken as certain. */
+  smoothing: 0.06,
+};
+
+const INFO: ModelInfo = {
+  name: "sentiment",
+  classes: [...POLARITIES],
+  output: "probabilities",
+  languages: ["en"],
+  card: {
+    description:
+      "Tonemill's built-in model for English posts and reviews: a small convolution, distilled from a fine-tuned MiniLM.",
+    data: [
+      "TweetEval (SemEval-2017 task 4; CC BY 3.0)",
+      "Tweet Sentiment Extraction, GoEmotions, DynaSent, CEBaB and Poem Sentiment (CC BY 4.0)",
+      "Counterfactually augmented IMDb reviews (Apache-2.0)",
+      "SemEval-2014 task 4 (no terms stated)",
+      "Texts of COVIDSenti, Sentiment140 and Amazon reviews, model-labelled",
+      "Generated sentences, model-labelled",
+    ],
+    limits: ["Sentiment is not stance, and it is not a diagnosis.", "It mostly misses sarcasm."],
+  },
+};
+
+/** A two-class set has no neutral rows, so it says nothing about how sure the model should be. */
+function calibrated(state: FastState, validation: Example[]): FastState {
+  const rows = validation.filter(({ source }) => source !== "counterfactual-imdb" && source !== "amazon-fine-food");
+  const { inputs, targets } = polarityExamples(rows);
+  const fold = { weights: new Float32Array(rows.length), heldOut: Int32Array.from(rows.keys()) };
+  const sharpness = fitSharpness(targets, [fold], [new FastNetwork(state).logitsOf(inputs.texts)]);
+  return {
+    ...state,
+    head: state.head.map((weight) => weight * sharpness),
+    bias: state.bias.map((weight) => weight * sharpness),
+  };
+}
+
+/** `taught` holds the teacher's probabilities for the corpus's unlabelled texts. */
+export async function trainSentiment(
+  corpus: Corpus,
+  generated: Example[],
+  taught: Float32Array,
+  knowledge: WordKnowledge,
+  student = STUDENT,
+) {
+  const unlabelled = corpus.unlabelled.map(({ text }, row) => ({
+    text,
+    source: "teacher",
+    label: argmax(taught, row * WIDTH, WIDTH),
+  }));
+  const clearSentences = unlabelled.filter(
+    ({ label }, row) => corpus.unlabelled[row].source === "sentences" && taught[row * WIDTH + label] > CLEAR,
+  );
+  const labelled = [...corpus.training, ...generated, ...lexiconExamples(), ...contrastExamples(clearSentences)];
+  const rows = [...labelled, ...unlabelled];
+  const values = new Float32Array(rows.length * WIDTH).fill(student.smoothing / WIDTH);
+  for (const [row, { label }] of labelled.entries()) values[row * WIDTH + label] += 1 - student.smoothing;
+  values.set(taught, labelled.length * WIDTH);
+  const balance = balancingWeights(labelled);
+  const weights = Float32Array.from(rows, ({ source }, row) => (balance[row] ?? 1) * (student.weights[source] ?? 1));
+
+  // People often leave the apostrophe out.
+  const random = new Random(1);
+  const typed = rows.map((row) =>
+    random.uniform() < 0.1 ? { ...row, text: row.text.replace(/n['’]t\b/g, "nt") } : row,
+  );
+  const options = { seed: 1, threads: 1, onProgress: logProgress("student") };
+  const { state } = await trainFast(
+    polarityExamples(typed, { values, weights }),
+    family.settings.parse(student.settings),
+    options,
+    knowledge,
+  );
+  return { info: INFO, state: calibrated(state, corpus.validation) };
+}
+
+export async function buildSentimentModel(...inputs: Parameters<typeof trainSentiment>): Promise<void> {
+  await writeWhole(packageFile("assets/sentiment.tm"), encodeModelFile(await trainSentiment(...inputs)));
+}
