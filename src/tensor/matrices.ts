@@ -20,6 +20,12 @@ export function matrixOf(data: Float32Array, columns: number): Matrix {
   return { data, shape: [data.length / columns, columns] };
 }
 
+export function stackRows(rows: readonly Float32Array[], columns: number): Matrix {
+  const data = new Float32Array(rows.length * columns);
+  for (const [at, row] of rows.entries()) data.set(row, at * columns);
+  return matrixOf(data, columns);
+}
+
 /** Lends the products to `work`, and frees the runtime when it ends. */
 export async function withProducts<Result>(options: RuntimeOptions, work: (products: Products) => Promise<Result>) {
   const programs = await Promise.all(

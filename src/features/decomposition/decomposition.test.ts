@@ -55,6 +55,7 @@ test.each([lsa, ica])("rows that are all zero give zeros (%#)", async (type) => 
   expect((await fitted(type, fromDense(new Float32Array(12), 3), {})).values).toHaveLength(0);
 });
 
-test("ICA refuses raw words, and says what to do", async () => {
+test("too many columns are refused, with the fix", async () => {
+  await expect(fitted(lsa, { rows: 500, columns: 2e6 }, {})).rejects.toThrow(/at most 1000000 columns.*maxTerms/);
   await expect(fitted(ica, fromDense(new Float32Array(5000), 5000), {})).rejects.toThrow(/lsa.*before it/);
 });

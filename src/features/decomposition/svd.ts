@@ -33,7 +33,6 @@ const trace = ({ data, shape: [size] }: Matrix) => data.reduce((sum, x, at) => (
 async function orthonormal(basis: Matrix, { times, transposedTimes }: Products): Promise<Matrix> {
   const gram = await transposedTimes(basis, basis);
   const size = basis.shape[1];
-  // Scaled by the mean squared length, the floor would sink below the rounding of one dominant direction.
   return times(basis, matrixOf(whitener(gram.data, size, NEGLIGIBLE * trace(gram) || 1), size));
 }
 

@@ -6,6 +6,7 @@ import { relu } from "../../tensor/ops/activations.ts";
 import { dropout } from "../../tensor/ops/dropout.ts";
 import type { Weights } from "../../tensor/weights.ts";
 import { loopOptions } from "../checkpoint.ts";
+import type { RunOptions } from "../contract.ts";
 import type { Examples, Family, Inputs } from "../family.ts";
 import { readSequence, stacked } from "./architectures.ts";
 import { type NetworkSettings, settingsSchema } from "./settings.ts";
@@ -30,9 +31,9 @@ interface Reader {
   hidden: Network;
 }
 
-async function openReader({ settings, input }: Design): Promise<Reader> {
+async function openReader({ settings, input }: Design, options: RunOptions): Promise<Reader> {
   if (settings.architecture !== "mlp") {
-    const words = await openWords(input as WordState, settings);
+    const words = await openWords(input as WordState, settings, options);
     return {
       rows: (inputs) => words.rows(inputs.tokens()),
       hidden: (graph) => readSequence(words.embed(graph), settings),
@@ -69,9 +70,9 @@ export const family: Family<NetworkSettings, NetworkState> = {
       previous?.input ??
       (settings.architecture === "mlp"
         ? { columns: inputs.matrix().columns }
-        : await fitWords(inputs.tokens(), settings));
+        : await fitWords(inputs.tokens(), settings, options));
     const design = { settings, input, classCount: targets.classes.length, multiLabel: targets.multiLabel };
-    const reader = await openReader(design);
+    const reader = await openReader(design, options);
     const labelled = async ({ inputs, targets }: Examples) => ({ rows: await reader.rows(inputs), targets });
     const { epochs, patience, batchSize, optimizer: name, learningRate, clipNorm } = settings;
     const { weights, history } = await trainClassifier(
@@ -90,7 +91,7 @@ export const family: Family<NetworkSettings, NetworkState> = {
   },
 
   async open(state, options) {
-    const reader = await openReader(state);
+    const reader = await openReader(state, options);
     const runner = await openClassifier(logitsOf(reader, state), state, options);
     return { predict: async (inputs) => runner.run(await reader.rows(inputs)) };
   },
