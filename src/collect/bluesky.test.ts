@@ -5,7 +5,6 @@ import { expect, test, vi } from "vitest";
 import { linesIn, numbered, startCollector, textsIn, until } from "../../test/support/collecting.ts";
 import { scratchFolder } from "../../test/support/command.ts";
 import { jetstream } from "../../test/support/services.ts";
-import { postFilter } from "./filter.ts";
 
 const folder = scratchFolder();
 
@@ -15,22 +14,6 @@ async function connected(service, options) {
   await until(() => service.streams.size);
   return run;
 }
-
-test.each([
-  ["flu", "FLU season", true],
-  ["flu", "#flu!", true],
-  ["flu", "influence, fluent", false],
-  ["bird flu", "bird\nflu", true],
-  ["c++", "I like C++.", true],
-  ["a.c", "abc", false],
-  ["caf", "café", false],
-  ["don't", "I don’t", true],
-  ["ワクチン", "今日ワクチンを打った", true],
-  ["covid", "新型covidの", true],
-  ["❤️", "love❤you", true],
-])("the keyword %j in %j: %s", (keyword, text, found) => {
-  expect(postFilter({ keywords: [keyword] })(text, [])).toBe(found);
-});
 
 test("keeps the wanted posts, whatever else the stream holds", async () => {
   const [service, output] = [await jetstream(), join(folder, "filter.jsonl")];

@@ -14,6 +14,7 @@ const LOOKUP_SIZE = 100;
 /** Keywords stay words: none is read as an operator. */
 function term(keyword: string): string {
   const word = keyword.trim();
+  if (word.endsWith("*")) throw new InputError(`X matches whole words only. List the endings of ${word} as keywords.`);
   const bare = /^[#@$]?[\p{L}\p{N}_]+$/u.test(word) && !/^(or|and)$/i.test(word);
   return bare ? word : `"${word.replace(/["\\]/g, "\\$&")}"`;
 }
