@@ -1,0 +1,16 @@
+// The pieces that route descriptions share.
+import * as z from "zod";
+
+export const json = <Shape extends z.ZodType>(description: string, schema: Shape) => ({
+  description,
+  content: { "application/json": { schema } },
+});
+
+export const jsonBody = <Shape extends z.ZodType>(schema: Shape) => ({
+  required: true,
+  content: { "application/json": { schema } },
+});
+
+export const REFUSED = {
+  "4XX": json("What is wrong with the request.", z.object({ error: z.string() }).meta({ id: "Error" })),
+};

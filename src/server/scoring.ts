@@ -1,0 +1,70 @@
+// From the body of a scoring request to the body of its reply, on whichever process does the work.
+import * as z from "zod";
+import { InputError } from "../base/errors.ts";
+import { MAX_TEXT_LENGTH } from "../io/limits.ts";
+import { EMPTY, type ModelInfo } from "../models/contract.ts";
+import type { Scorer, Scores } from "../models/scorer.ts";
+
+export const MAX_BATCH = 10_000;
+
+export const OneText = z.strictObject({ text: z.string().meta({ example: "Not bad at all!" }) });
+export const ManyTexts = z.strictObject({ texts: z.array(z.string()).max(MAX_BATCH) });
+// Zod lists every fault, so a huge list of wrong things is refused by its length first.
+const CountedTexts = z.looseObject({ texts: z.array(z.unknown()).max(MAX_BATCH) }).pipe(ManyTexts);
+
+export const Result = z
+  .object({
+    status: z.enum(["ok", "empty", "unsupported_language", "too_long"]),
+    label: z.string().nullable().meta({ description: "Null when the text is unscored." }),
+    labels: z.array(z.string()).optional().meta({ description: "From a multi-label model, strongest first." }),
+    probabilities: z.record(z.string(), z.number()).optional(),
+    score: z.number().optional().meta({ description: "From a rule-based model: -1 to 1." }),
+    emotions: z.array(z.string()).optional(),
+    aspects: z.array(z.object({ term: z.string(), start: z.int(), end: z.int(), label: z.string() })).optional(),
+  })
+  .meta({ id: "Result" });
+
+const TOO_LONG = { status: "too_long", label: null };
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+
+function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): z.infer<typeof Result> {
+  const label = scores.labels[row];
+  if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null };
+  const labels = scores.labelSets?.[row].map((index) => classes[index]);
+  const probabilityOf = (name: string, index: number) => [name, rounded(scores.values[row * classes.length + index])];
+  return {
+    status: "ok",
+    label: labels ? (labels[0] ?? null) : classes[label],
+    labels,
+    probabilities: output === "score" ? undefined : Object.fromEntries(classes.map(probabilityOf)),
+    score: output === "score" ? rounded(scores.values[row]) : undefined,
+    emotions: scores.emotions?.[row],
+    aspects: scores.aspects?.[row],
+  };
+}
+
+/** The first thing wrong with a request. */
+export function invalidRequest({ issues: [{ path, message }] }: z.core.$ZodError): InputError {
+  return new InputError(`${path.join(".") || "The request"}: ${message.slice(0, 200)}.`);
+}
+
+function parse<Shape extends z.ZodType>(shape: Shape, body: Uint8Array): z.infer<Shape> {
+  let json: unknown;
+  try {
+    json = JSON.parse(utf8.decode(body));
+  } catch {
+    throw new InputError('The body must be JSON in UTF-8, such as {"text": "Not bad at all!"}.');
+  }
+  const { data, error } = shape.safeParse(json);
+  if (error) throw invalidRequest(error);
+  return data;
+}
+
+export async function answer(scorer: Scorer, batch: boolean, body: Uint8Array): Promise<string> {
+  const texts = batch ? parse(CountedTexts, body).texts : [parse(OneText, body).text];
+  const tooLong = (text: string) => text.length > MAX_TEXT_LENGTH;
+  const scores = await scorer.score(texts.map((text) => (tooLong(text) ? "" : text)));
+  const results = texts.map((text, row) => (tooLong(text) ? TOO_LONG : resultAt(scorer.info, scores, row)));
+  return JSON.stringify(batch ? { results } : results[0]);
+}

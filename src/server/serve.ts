@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { isLoopback } from "../base/loopback.ts";
+import type { ScorerChoice } from "../models/scorer.ts";
+
+export const DEFAULT_PORT = 7878;
+export const DEFAULT_UPLOAD_MB = 2048;
+const SHORTEST_TOKEN = 16;
+const HEADERS_MS = 60_000;
+const IDLE_MS = 600_000;
+
+export interface ServeOptions extends Omit<ScorerChoice, "model"> {
+  /** The API scores with any of these, and the app with the first. The default is the built-in model. */
+  models?: string[];
+  /** Any address but loopback needs a token. */
+  host?: string;
+  /** 0 takes any free port. */
+  port?: number;
+  /** The default is the environment's `TONEMILL_TOKEN`. */
+  token?: string;
+  /** Further names by which the server is reached, such as a reverse proxy's. */
+  allowHosts?: string[];
+  /** Where uploads, results and labels are kept. The default is `.tonemill/studies` in the home folder. */
+  data?: string;
+  maxUploadMb?: number;
+  /** A file that is still being written, whose report is to be kept current. */
+  follow?: string;
+  /** Hears of failures that are no fault of a request. */
+  onError?: (error: Error) => void;
+}
+
+export interface Serving {
+  url: string;
+  close(): Promise<void>;
+}
+
+function checkToken(token: string | undefined, host: string, allowHosts: string[]): void {
+  if (!token && !(isLoopback(host) && allowHosts.every(isLoopback))) {
+    throw new InputError(
+      "Other machines could reach this server, so it needs a token. Set TONEMILL_TOKEN to a long secret.",
+    );
+  }
+  if (token && (token.length < SHORTEST_TOKEN || /[^!-~]/.test(token))) {
+    throw new InputError(`TONEMILL_TOKEN needs at least ${SHORTEST_TOKEN} characters, in ASCII and without spaces.`);
+  }
+}
+
+async function listen(server: Server, host: string, port: number): Promise<string> {
+  await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
+    const inUse = error.code === "EADDRINUSE";
+    const advice = inUse ? "It is in use: choose another with --port." : `Check --host and --port (${error.code}).`;
+    throw new InputError(`Cannot listen on port ${port} of ${host}. ${advice}`);
+  });
+  const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host;
+  return `http://${name.includes(":") ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
+}
+
+/**
+ * Starts the web app and the HTTP API.
+ *
+ * @example
+ * const { url, close } = await serve({ port: 0 });
+ * await fetch(`${url}/v1/score`, { method: "POST", body: JSON.stringify({ text: "Not bad at all!" }) });
+ * await close();
+ */
+export async function serve(options: ServeOptions = {}): Promise<Serving> {
+  const { host = "127.0.0.1", port = DEFAULT_PORT, allowHosts = [], token = process.env.TONEMILL_TOKEN } = options;
+  const { data = join(homedir(), ".tonemill", "studies"), maxUploadMb = DEFAULT_UPLOAD_MB, follow, onError } = options;
+  checkToken(token, host, allowHosts);
+  const { emotions, aspects, threads, device, precision } = options;
+  const names = options.models?.length ? options.models : [undefined];
+  const choices = names.map((model) => ({ model, emotions, aspects, threads, device, precision }));
+
+  const { assemble } = await import("./assemble.ts");
+  const site = await assemble({ access: { host, allowHosts, token }, choices, data, maxUploadMb, follow, onError });
+  // A large upload may take longer than Node allows by default, so long as it keeps moving.
+  const server = createServer({ requestTimeout: 0, headersTimeout: HEADERS_MS }, site.listener).setTimeout(IDLE_MS);
+  try {
+    const url = await listen(server, host, port);
+    const close = async () => {
+      server.close().closeAllConnections();
+      await site.close();
+    };
+    return { url, close };
+  } catch (error) {
+    await site.close();
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+
+interface FrameProps {
+  /** The open file's name, and the links to its steps. */
+  title?: string;
+  steps?: ComponentChildren;
+  /** Lets the content fill the window. */
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+export function Frame({ title, steps, wide, children }: FrameProps) {
+  document.title = title ? `${title} · Tonemill` : "Tonemill";
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="#/" title="All your files">
+          <svg viewBox="0 0 20 20" aria-hidden="true">
+            <rect x="1" y="9" width="5" height="10" rx="1.5" fill="#d55e00" />
+            <rect x="7.5" y="5" width="5" height="14" rx="1.5" fill="#9aa3ae" />
+            <rect x="14" y="1" width="5" height="18" rx="1.5" fill="#0072b2" />
+          </svg>
+          Tonemill
+        </a>
+        {title && <span class="file">{title}</span>}
+        {steps && <nav aria-label="Steps">{steps}</nav>}
+      </header>
+      <main class={wide ? "wide" : "page"}>{children}</main>
+    </>
+  );
+}
