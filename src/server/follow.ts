@@ -1,5 +1,5 @@
-import { copyFile, open, stat } from "node:fs/promises";
 import { existsSync } from "node:fs";
+import { copyFile, open, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../base/errors.ts";
@@ -35,7 +35,8 @@ async function dropUnendedLine(path: string): Promise<boolean> {
 export async function follow(path: string, studies: Studies, onError?: (error: Error) => void) {
   const look = () => stat(path).catch(() => undefined);
   // A collector that was started at the same moment may not have made the file yet.
-  if (!((await look())?.isFile() ?? existsSync(dirname(path)))) throw new InputError(`${path} is not a file to follow.`);
+  if (!((await look())?.isFile() ?? existsSync(dirname(path))))
+    throw new InputError(`${path} is not a file to follow.`);
   const study = await studies.create(basename(path), async () => {}, true);
   const stop = new AbortController();
   let seen = "";
