@@ -1,5 +1,6 @@
 // The findings in sentences. A difference is named only when it is too large to be chance.
 import { countryName } from "../findings/places/place.ts";
+import { polarityOf } from "../findings/polarity.ts";
 import { sum } from "../findings/ranking.ts";
 import type { Counted, Group, Trend, UnusualDay } from "../findings/summary-format.ts";
 import { NO_EMOTION } from "../findings/tally.ts";
@@ -7,11 +8,13 @@ import { formatPeriod } from "./dates.ts";
 import { formatInterval } from "./estimate-words.ts";
 import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "./kit/format.ts";
 import { type Html, html } from "./kit/html.ts";
-import { described, type View } from "./view.ts";
+import { classesInTurn, described, type View } from "./view.ts";
 
-const CLEAR_Z = 2.6;
+const CLEAR_Z = 2.5;
 const LEAST_GAP = 0.03;
 const MOST_COMPARISONS = 3;
+const LARGEST_GROUPS = 12;
+const TAKES_ARTICLE = /^(United |Netherlands|Philippines|Maldives|Bahamas|.* (Republic|Islands)$)/;
 
 const whole = (share: number) => formatPercent(share, 0);
 const quoted = (terms: string[]) => formatList(terms.map((term) => `“${term}”`));
@@ -27,13 +30,13 @@ function differs(a: Counted, b: Counted, label: string, candidates = 1): boolean
 
 export function headlines(view: View): Html[] {
   const { trend, places, comparisons } = view;
-  const countries = places?.countries.shown.map((group) => ({ ...group, name: countryName(group.name) }));
+  const countries = places?.countries.shown.map((group) => ({ ...group, name: countryName(group.name).replace(TAKES_ARTICLE, "the $&") }));
   return [
     overall(view),
     trend && direction(trend, view),
     ...(trend?.unusualDays.slice(0, 2).map(unusualDay) ?? []),
-    countries && contrast("By country", countries, view),
-    ...comparisons.slice(0, MOST_COMPARISONS).map(({ column, shown }) => contrast(`By ${column}`, shown, view)),
+    countries && contrast("country", countries, view),
+    ...comparisons.slice(0, MOST_COMPARISONS).map(({ column, shown }) => contrast(column, shown, view)),
     words(view),
     aspects(view),
     emotions(view),
@@ -50,22 +53,25 @@ function overall({ shares, focus, rows, estimate }: View): Html {
   return html`Of ${plural(rows.scored, "scored post")}, <strong>${formatPercent(first.share)} were ${described(first.label)}</strong>${others && `, against ${others}`}.`;
 }
 
-/** Compares the first third of the periods with the last. */
-function direction({ period, periods }: Trend, { focus }: View): Html | undefined {
+/** Compares the first third of the periods with the last, for the focus or else for a class that did move. */
+function direction({ period, periods }: Trend, view: View): Html | undefined {
   const shown = periods.flatMap(({ n, counts }) => (counts ? [{ n, counts }] : []));
   if (shown.length < 2) return undefined;
   const third = Math.max(1, Math.round(shown.length / 3));
+  const labels = classesInTurn(view).sort((a, b) => Number(polarityOf(a) === 0) - Number(polarityOf(b) === 0));
   const [early, late] = [shown.slice(0, third), shown.slice(-third)].map((part) => ({
     n: sum(part.map(({ n }) => n)),
-    counts: { [focus]: sum(part.map(({ counts }) => counts[focus])) },
+    counts: Object.fromEntries(labels.map((label) => [label, sum(part.map(({ counts }) => counts[label]))])),
   }));
-  const [from, to] = [shareOf(early, focus), shareOf(late, focus)];
-  const stretch = `${third === 1 ? period : plural(third, period)}${shown.length < periods.length ? " with enough posts" : ""}`;
-  const subject = `The share of posts that were ${described(focus)}`;
-  const ends = `${whole(from)} in the first ${stretch}`;
-  if (!differs(early, late, focus))
-    return html`${subject} showed <strong>no clear rise or fall</strong>: ${ends}, and ${whole(to)} in the last.`;
-  return html`${subject} <strong>${to > from ? "rose" : "fell"}</strong>, from ${ends} to ${whole(to)} in the last.`;
+  const moved = labels.find((label) => differs(early, late, label, labels.length));
+  const label = moved ?? view.focus;
+  const [from, to] = [shareOf(early, label), shareOf(late, label)];
+  const stretch = third === 1 ? period : plural(third, period);
+  const first = `${whole(from)} in the first ${stretch}${shown.length < periods.length ? " with enough posts" : ""}`;
+  const last = `${whole(to)} in the last${third === 1 ? "" : ` ${third}`}`;
+  const subject = `The share of posts that were ${described(label)}`;
+  if (moved === undefined) return html`${subject} showed <strong>no clear rise or fall</strong>: ${first}, and ${last}.`;
+  return html`${subject} <strong>${to > from ? "rose" : "fell"}</strong>, from ${first} to ${last}.`;
 }
 
 export function describeUnusual({ n, usualPosts, shift }: UnusualDay): string {
@@ -79,18 +85,20 @@ function unusualDay(day: UnusualDay): Html {
   return html`<strong>${formatPeriod("day", day.day)} stood out</strong>: ${describeUnusual(day)}.${terms}`;
 }
 
-function contrast(subject: string, groups: Group[], { focus }: View): Html | undefined {
+function contrast(subject: string, all: Group[], { focus }: View): Html | undefined {
+  const groups = all.slice(0, LARGEST_GROUPS);
   if (groups.length < 2) return undefined;
   // Ranked by how surely each differs, or the smallest groups would always be the extremes.
   const mean = sum(groups.map(({ counts }) => counts[focus])) / sum(groups.map(({ n }) => n));
   const lead = (group: Group) => (shareOf(group, focus) - mean) * Math.sqrt(group.n);
   const ranked = groups.toSorted((a, b) => lead(b) - lead(a));
   const [high, low] = [ranked[0], ranked[ranked.length - 1]];
-  const name = (group: Group) => shorten(groupName(group.name), 40);
-  if (!differs(high, low, focus, groups.length - 1)) {
-    return html`${subject}, there was no clear difference in the share of posts that were ${described(focus)}.`;
+  if (!differs(high, low, focus, (groups.length * (groups.length - 1)) / 2)) {
+    return html`By ${subject}, there was no clear difference in the share of posts that were ${described(focus)}.`;
   }
-  return html`${subject}, the clearest contrast is between <strong>${name(high)}</strong>, where ${whole(shareOf(high, focus))} of posts were ${described(focus)}, and <strong>${name(low)}</strong>, where ${whole(shareOf(low, focus))} were.`;
+  const named = (group: Group) =>
+    html`<strong>${shorten(groupName(group.name), 40)}</strong> (${whole(shareOf(group, focus))})`;
+  return html`By ${subject}, the share of posts that were ${described(focus)} was high for ${named(high)} and low for ${named(low)}.`;
 }
 
 export function groupName(value: string): string {

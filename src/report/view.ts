@@ -39,6 +39,6 @@ export function described(label: string): string {
 }
 
 /** The focus first, then the next classes, for charts that show one class at a time. */
-export function classesInTurn({ focus, palette }: View, most: number): string[] {
+export function classesInTurn({ focus, palette }: View, most = MOST_CLASSES): string[] {
   return [focus, ...palette.map(({ name }) => name).filter((name) => name !== focus)].slice(0, most);
 }

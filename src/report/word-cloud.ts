@@ -3,7 +3,7 @@ import { type Html, html, type Tags, tagAttributes } from "./kit/html.ts";
 import { FONT_FAMILY } from "./kit/plot.ts";
 
 const SMALLEST_FONT = 13;
-const HEIGHT = 320;
+const HEIGHT = 310;
 const SPIRAL_STEPS = 2500;
 
 export interface CloudWord {

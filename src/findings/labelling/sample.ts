@@ -42,7 +42,7 @@ export interface SampleResult {
  * await sample("out/scored.csv", { size: 300, output: "to-label.csv" });
  */
 export async function sample(scored: string, options: SampleOptions): Promise<SampleResult> {
-  const { size, output, stratify = [], equal, seed = 0 } = options;
+  const { size, output, stratify = [], equal, seed = 1 } = options;
   if (!Number.isInteger(size) || size < 2)
     throw new InputError(`A sample needs 2 rows or more, and ${size} was asked.`);
   if (equal && stratify.length === 0)

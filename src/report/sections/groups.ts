@@ -15,9 +15,9 @@ const MOST_COMPARISONS = 8;
 const EMOTION_COLOR = "#6a5a9e";
 
 /** A sentence on the groups that are not shown, with a space after it, or nothing. */
-export function leftOut({ hidden }: Ranking<unknown>, unit: string, units: string, minGroup: number): string {
+export function leftOut({ hidden }: Ranking<unknown>, unit: string, units = `${unit}s`): string {
   if (hidden.groups === 0) return "";
-  return `Left out: ${plural(hidden.groups, `smaller ${unit}`, `smaller ${units}`)}, with ${formatCount(hidden.n)} in all; ${minGroup} each are needed. `;
+  return `${plural(hidden.groups, `smaller ${unit} is`, `smaller ${units} are`)} left out (n = ${formatCount(hidden.n)}). `;
 }
 
 function thinned({ oneIn }: OpenRanking): string {
@@ -64,7 +64,7 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
     name,
     body: stackedChart({
       title,
-      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect", "aspects", minGroup)}Shares are not corrected for the model's errors.`,
+      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}Shares are not corrected for the model's errors.`,
       subject: "aspect",
       classes: POLARITY_LABELS.map((name) => ({ name, color: colorOf(name) })),
       rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),
@@ -110,7 +110,7 @@ function comparison(ranking: View["comparisons"][number], { palette, minGroup, c
   const cut = shown.length > MOST_BARS ? `The ${MOST_BARS} largest groups are drawn. ` : "";
   return stackedChart({
     title: `Share of posts by ${column}`,
-    note: `The number of posts is on the right. ${cut}${thinned(ranking)}${leftOut(ranking, "group", "groups", minGroup)}${caveat}`,
+    note: `The number of posts is on the right. ${cut}${thinned(ranking)}${leftOut(ranking, "group")}${caveat}`,
     subject: column,
     classes: palette,
     rows: shown.map((group) => ({ ...group, name: groupName(group.name), tags: { column, group: group.name } })),

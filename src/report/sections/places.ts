@@ -45,7 +45,7 @@ function area(name: keyof typeof AREAS, groups: Ranking, cells: Ranking<Cell>, v
     );
   }
   const atlas = new Atlas(name);
-  const small = leftOut(groups, unit, units, minGroup);
+  const small = leftOut(groups, unit, units);
   const views = classesInTurn(view, MOST_MAPS).map((label) => ({
     name: capitalize(label),
     body: atlas.areas(groups.shown, {
@@ -59,7 +59,7 @@ function area(name: keyof typeof AREAS, groups: Ranking, cells: Ranking<Cell>, v
     const drawn = sum(cells.shown.map(({ n }) => n));
     const body = atlas.points(cells.shown, {
       title: `Posts ${where}, and the share that were ${described(focus)}`,
-      note: `${plural(drawn, "post")} with a town or coordinates, in ${CELL_SIZES[name]}° squares; the largest circle holds ${formatCount(cells.shown[0].n)}. ${leftOut(cells, "square", "squares", minGroup)}${caveat}`,
+      note: `${plural(drawn, "post")} with a town or coordinates, in ${CELL_SIZES[name]}° squares; the largest circle holds ${formatCount(cells.shown[0].n)}. ${leftOut(cells, "square")}${caveat}`,
       label: focus,
       color: colorOf(focus),
     });

@@ -79,7 +79,7 @@ function methodsParagraph({ run, rows, trend, places, estimate, minGroup, terms 
     shorten(card.description, LONGEST_NOTE).replace(/[^.…]$/, "$&."),
     card.labelledBy && `Its training labels were made by another model (${card.labelledBy}).`,
     trend &&
-      `Posts were grouped by ${trend.period} in ${trend.zone}, and each day was compared with up to seven on either side.`,
+      `Posts were grouped by ${trend.period} in ${trend.zone}; days were judged unusual against up to seven on either side.`,
     places &&
       "Places were resolved offline against GeoNames (CC BY 4.0), with ambiguous names left unknown; outlines are from Natural Earth and the US Census Bureau.",
     terms.sampled > 0 && "Terms were ranked by the z-score of their smoothed log odds ratio.",

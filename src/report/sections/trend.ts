@@ -150,7 +150,7 @@ function volumeBars(steps: Step[], trend: Trend): Html {
 function unusualDays({ unusualDays }: Trend): Content {
   if (unusualDays.length === 0) return undefined;
   const rows = unusualDays.map((unusual) => [
-    html`<span${tagAttributes({ day: unusual.day })}>${formatPeriod("day", unusual.day)}</span>`,
+    html`<span class="unbroken"${tagAttributes({ day: unusual.day })}>${formatPeriod("day", unusual.day)}</span>`,
     capitalize(describeUnusual(unusual)),
     unusual.terms.map(
       (term, at) => html`${at > 0 && ", "}<span${tagAttributes({ day: unusual.day, term })}>${term}</span>`,

@@ -1,11 +1,11 @@
 import type { Terms } from "../../findings/summary-format.ts";
 import { barChart } from "../kit/bars.ts";
-import { GREY, INK, MUTED } from "../kit/colors.ts";
+import { GREY, MUTED } from "../kit/colors.ts";
 import { figure } from "../kit/figure.ts";
 import { capitalize, formatPercent, plural } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
 import { columns, type Section } from "../kit/page.ts";
-import { described, type View } from "../view.ts";
+import { type View } from "../view.ts";
 import { wordCloud } from "../word-cloud.ts";
 
 export function wordsSection(view: View): Section | undefined {
@@ -16,20 +16,20 @@ export function wordsSection(view: View): Section | undefined {
     .toSorted((a, b) => Number(a.color === GREY) - Number(b.color === GREY))
     .flatMap(({ name }) => terms.byClass.filter(({ label, terms }) => label === name && terms.length > 0));
   const body = [
-    html`<p>Words and phrases that are much commoner in one class than in the others, the surest first. They are counted in ${plural(terms.sampled, "distinct post")}, so a repeated post counts once.</p>`,
-    columns(classes.map((one) => termBars(one, view))),
-    cloud(view),
+    html`<p>Words and phrases that are much commoner in one class than in the others. They are counted in ${plural(terms.sampled, "distinct post")}, so a repeated post counts once.</p>`,
+    columns(classes.map((one) => termBars(one, view)), classes.length % 2 === 1 && cloud(view, true)),
+    classes.length % 2 === 0 && cloud(view, false),
   ];
   return { id: "words", title: "Words", body };
 }
 
 function termBars({ label, terms }: Terms["byClass"][number], { colorOf }: View): Html {
   return barChart({
-    title: `Terms of posts that were ${described(label)}`,
+    title: `What sets “${label}” apart`,
     note: "Share of these posts with the term, against all other posts.",
     half: true,
     measure: "share",
-    bars: terms.map(({ term, share, shareElsewhere }) => ({
+    bars: terms.toSorted((a, b) => b.share - a.share).map(({ term, share, shareElsewhere }) => ({
       name: term,
       value: share,
       text: `${formatPercent(share)} vs ${formatPercent(shareElsewhere)}`,
@@ -43,22 +43,22 @@ function termBars({ label, terms }: Terms["byClass"][number], { colorOf }: View)
   });
 }
 
-function cloud({ terms: { common }, palette }: View): Html {
-  // The grey of the bars is too pale for text.
-  const colors = palette.map(({ name, color }) => ({ name, color: color === GREY ? MUTED : color }));
+function cloud({ terms: { common }, palette }: View, half: boolean): Html {
+  const colors = palette.filter(({ color }) => color !== GREY);
   const words = common.map(({ term, share, label }) => ({
     text: term,
     weight: share,
-    color: colors.find(({ name }) => name === label)?.color ?? INK,
+    color: colors.find(({ name }) => name === label)?.color ?? MUTED,
     title: `${capitalize(term)}: in ${formatPercent(share)} of posts${label ? `, leaning ${label}` : ""}`,
     tags: { term },
   }));
   return figure({
     title: "The commonest words",
     note: "Larger words are in more posts. Colour shows the class that a word leans to.",
+    half,
     legend: [
       ...colors.filter(({ name }) => common.some(({ label }) => label === name)),
-      { name: "no leaning", color: INK },
+      { name: "other", color: MUTED },
     ],
     drawing: (width) => wordCloud(words, width),
     data: {
