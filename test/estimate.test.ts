@@ -6,20 +6,30 @@ import { scratchFolder, tonemill } from "./support/command.ts";
 
 const folder = scratchFolder();
 const [scored, labels, shares] = ["scored.csv", "labels.csv", "shares.csv"].map((name) => join(folder, name));
-const analyze = (...flags) => tonemill(["analyze", "examples/posts.csv", "-o", folder, "--model", "vader", "--threads", "1", ...flags]);
+const analyze = (...flags) =>
+  tonemill(["analyze", "examples/posts.csv", "-o", folder, "--model", "vader", "--threads", "1", ...flags]);
 
 test("from a file of posts to corrected shares in the report", () => {
   expect(analyze().status).toBe(0);
   expect(tonemill(["sample", scored, "-n", "120", "-o", labels]).stderr).toMatch(/Drew 120 of \d+ scored rows/);
   // Each line ends in its empty label. The last is left blank.
   let line = 0;
-  writeFileSync(labels, readFileSync(labels, "utf8").replace(/,$/gm, () => (++line === 120 ? "," : line % 4 ? ",positive" : ",negative")));
-  expect(tonemill(["sample", scored, "-n", "120", "-o", labels])).toMatchObject({ status: 2, stderr: expect.stringMatching(/holds labels/) });
+  writeFileSync(
+    labels,
+    readFileSync(labels, "utf8").replace(/,$/gm, () => (++line === 120 ? "," : line % 4 ? ",positive" : ",negative")),
+  );
+  expect(tonemill(["sample", scored, "-n", "120", "-o", labels])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/holds labels/),
+  });
 
   const run = tonemill(["estimate", scored, "--labels", labels, "--by", "week", "-o", shares, "--json"]);
   expect(run.stderr).toMatch(/cover the \d+ scored rows, not the \d+ unscored.*1 is blank/);
   const rows = parse(readFileSync(shares), { columns: true });
-  expect(rows.map(({ week, label }) => `${week} ${label}`).slice(2, 4)).toEqual(["2025-05-05 positive", "2025-05-12 negative"]);
+  expect(rows.map(({ week, label }) => `${week} ${label}`).slice(2, 4)).toEqual([
+    "2025-05-05 positive",
+    "2025-05-12 negative",
+  ]);
   const { overall } = JSON.parse(run.stdout);
   expect(overall.shares[0].corrected.estimate).toBeCloseTo(0.25, 1);
 
@@ -28,5 +38,7 @@ test("from a file of posts to corrected shares in the report", () => {
   expect(estimate.overall).toEqual(overall);
   expect(estimate.groupings.map(({ by }) => by)).toEqual([["time:week"], ["tm_country"]]);
   const percent = (100 * overall.shares[0].corrected.estimate).toFixed(1);
-  expect(readFileSync(join(folder, "report.html"), "utf8")).toMatch(new RegExp(`${percent}% \\([\\d.]+ to [\\d.]+\\) of posts were negative`));
+  expect(readFileSync(join(folder, "report.html"), "utf8")).toMatch(
+    new RegExp(`${percent}% \\([\\d.]+ to [\\d.]+\\) of posts were negative`),
+  );
 });

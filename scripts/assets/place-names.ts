@@ -141,6 +141,9 @@ export const NICKNAMES: Record<string, string> = {
   "ZA/Gauteng/Johannesburg": "Joburg, JHB",
 };
 
+/** Towns far better known than their size says, beside a namesake or an everyday word. */
+export const FAMOUS_TOWNS = "ES/Barcelona, IE/Cork, IT/Venice, IT/Florence, GB/Bath, GB/York";
+
 /** Names that need a second one to confirm them, though population alone would pick a winner or they pass for a town. */
 export const DOUBTFUL_NAMES = `Georgia, Victoria, Punjab, Congo, Kashmir, Africa, Asia, Europe, Europa, Earth, Mars, Venus,
   Jupiter, Saturn, Neptune, Pluto, Atlantis, Gotham, Gotham City, Metropolis, Narnia, Eden, Babylon, Zion, Sparta, Olympus,

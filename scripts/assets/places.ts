@@ -25,7 +25,8 @@ const PEOPLE = { kept: 5000, alone: 15_000, everydayPhrase: 60_000, everydayWord
 /** Far fewer people give a region as their place than live in it. */
 const REGION_WEIGHT = 0.3;
 const CAPITAL_WEIGHT = 2;
-const NICKNAMED_AREA_PEOPLE = 1_000_000;
+const FAME_WEIGHT = 4;
+const WELL_KNOWN_AREA_PEOPLE = 1_000_000;
 const NO_LONGER_COUNTRIES = ["AN", "CS"];
 
 interface Town {
@@ -112,7 +113,9 @@ for (const [id, region] of Object.entries(regionNames)) {
   const [country, code] = id.split(".");
   const people = regionPeople.get(id);
   if (!people) continue;
-  const place = { country, region, level: Level.region, population: people * REGION_WEIGHT, lat: 0, lon: 0 };
+  // Even the emptiest US state is better known than the towns named after it.
+  const population = Math.max(people * REGION_WEIGHT, country === "US" ? WELL_KNOWN_AREA_PEOPLE : 0);
+  const place = { country, region, level: Level.region, population, lat: 0, lon: 0 };
   places.set(`${country}/${region}`, place);
   for (const name of [region, listedRegions[id]]) {
     const isWellKnown = FEDERATIONS.has(country) && (["US", "GB"].includes(country) || !isEveryday(name));
@@ -142,14 +145,16 @@ for (const { iso, iso3, name, population } of countries) {
   for (const code of [iso, iso3]) addCode(code, place, !regionCodes.has(code));
 }
 
+const famous = new Set(list(Names.FAMOUS_TOWNS));
 const capitals = new Set(countries.map(({ iso, capital }) => `${iso}/${capital}`));
 for (const town of towns.sort((a, b) => a.population - b.population)) {
   const { name, countrycode: country, population } = town;
   const region = regionNames[`${country}.${town.admin1code}`];
-  const weight = population * (capitals.has(`${country}/${name}`) ? CAPITAL_WEIGHT : 1);
+  const path = `${country}/${name}`;
+  const weight = population * (famous.has(path) ? FAME_WEIGHT : capitals.has(path) ? CAPITAL_WEIGHT : 1);
   const place = { country, region, level: Level.town, population: weight, lat: town.latitude, lon: town.longitude };
   places.set(`${country}/${region}/${name}`, place);
-  add(nameKey(name), place, townTrust(name, population));
+  add(nameKey(name), place, Math.max(townTrust(name, population), famous.has(path) ? Trust.alone : Trust.confirmed));
 }
 
 // Other names, such as München and Bombay, are taken only where no sizeable place has that name as its own.
@@ -179,7 +184,7 @@ for (const [path, codes] of Object.entries(Names.REGION_CODES)) {
 }
 for (const [path, nicknames] of Object.entries(Names.NICKNAMES)) {
   const place = placeAt(path);
-  const people = place.level === Level.region ? NICKNAMED_AREA_PEOPLE : place.population;
+  const people = place.level === Level.region ? WELL_KNOWN_AREA_PEOPLE : place.population;
   for (const name of list(nicknames)) add(nameKey(name), place, name === "LA" ? Trust.alone : Trust.anywhere, people);
 }
 for (const key of list(Names.DOUBTFUL_NAMES).map(nameKey)) {

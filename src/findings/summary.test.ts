@@ -7,7 +7,12 @@ const day = (offset, hour = 12) => new Date(Date.UTC(2021, 2, 1 + offset, hour))
 const periodsOf = (posts, options?) => summaryOf(posts, options).trend.periods.map(({ period, n }) => [period, n]);
 
 test("every row is scored or has a reason, and shares leave the unscored out", () => {
-  const { rows, shares } = summaryOf([{ label: 0 }, { label: 2 }, { status: "empty" }, { status: "filtered", filter: "repost" }]);
+  const { rows, shares } = summaryOf([
+    { label: 0 },
+    { label: 2 },
+    { status: "empty" },
+    { status: "filtered", filter: "repost" },
+  ]);
   expect(rows).toEqual({ read: 4, scored: 2, unscored: 2, reasons: { empty: 1, filtered: 1 }, filters: { repost: 1 } });
   expect(shares.map(({ share }) => share)).toEqual([0.5, 0, 0.5]);
 });
@@ -15,7 +20,12 @@ test("every row is scored or has a reason, and shares leave the unscored out", (
 describe("the trend", () => {
   test("follows the zone's clock across a change to summer time", () => {
     const times = ["2021-03-14T04:59Z", "2021-03-14T05:00Z", "2021-03-14T06:59Z", "2021-03-14T07:00Z"];
-    expect(periodsOf(times.map((time) => ({ time })), { timeZone: "America/New_York", period: "hour" })).toEqual([
+    expect(
+      periodsOf(
+        times.map((time) => ({ time })),
+        { timeZone: "America/New_York", period: "hour" },
+      ),
+    ).toEqual([
       ["2021-03-13T23:00", 1],
       ["2021-03-14T00:00", 1],
       ["2021-03-14T01:00", 1],
@@ -25,7 +35,11 @@ describe("the trend", () => {
 
   test("starts weeks on Monday", () => {
     const posts = [day(-1), day(0), day(6), day(7)].map((time) => ({ time }));
-    expect(periodsOf(posts, { period: "week" })).toEqual([["2021-02-22", 1], ["2021-03-01", 2], ["2021-03-08", 1]]);
+    expect(periodsOf(posts, { period: "week" })).toEqual([
+      ["2021-02-22", 1],
+      ["2021-03-01", 2],
+      ["2021-03-08", 1],
+    ]);
   });
 
   test.each([
@@ -39,14 +53,27 @@ describe("the trend", () => {
   });
 
   test("leaves gaps empty, withholds small periods, and counts stray and missing dates", () => {
-    const posts = [...repeat(120, (at) => ({ time: day(at % 2 ? 0 : 3) })), { time: day(1) }, { time: "1970-01-01" }, {}];
+    const posts = [
+      ...repeat(120, (at) => ({ time: day(at % 2 ? 0 : 3) })),
+      { time: day(1) },
+      { time: "1970-01-01" },
+      {},
+    ];
     const { trend } = summaryOf(posts);
     expect(trend).toMatchObject({ period: "day", first: "2021-03-01", last: "2021-03-04", stray: 1, undated: 1 });
-    expect(trend.periods.map(({ n, counts }) => [n, counts?.negative])).toEqual([[60, 60], [1, undefined], [60, 60]]);
+    expect(trend.periods.map(({ n, counts }) => [n, counts?.negative])).toEqual([
+      [60, 60],
+      [1, undefined],
+      [60, 60],
+    ]);
   });
 
   const ordinaryDays = (random, days) =>
-    repeat(days * 60, (at) => ({ time: day(random.below(days)), label: random.below(3), text: `bikes ${wordFor(at)}` }));
+    repeat(days * 60, (at) => ({
+      time: day(random.below(days)),
+      label: random.below(3),
+      text: `bikes ${wordFor(at)}`,
+    }));
 
   test("finds an unusual day and the terms behind it", () => {
     const outage = repeat(90, (at) => ({ time: day(9), label: 0, text: `bikes and a power cut, ${wordFor(at)}` }));
@@ -62,9 +89,9 @@ describe("the trend", () => {
 
 describe("terms", () => {
   test("keep negations and emoji, and drop handles, links, numbers and cut words", () => {
-    expect([...termsOf("RT @ann_b: it isn't good, 42 long queues 😡 https://example.com/x ann@example.com terri…")]).toEqual([
-      "good", "not good", "long", "queues", "long queues", "😡", "ann",
-    ]);
+    expect([
+      ...termsOf("RT @ann_b: it isn't good, 42 long queues 😡 https://example.com/x ann@example.com terri…"),
+    ]).toEqual(["good", "not good", "long", "queues", "long queues", "😡", "ann"]);
   });
 
   test("set classes apart, and a bot's template counts once", () => {

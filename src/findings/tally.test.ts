@@ -7,7 +7,13 @@ import { PostSample } from "./post-sample.ts";
 import { Tallier } from "./tally.ts";
 
 test("a sample holds the lowest hashes of each stratum, however the posts are split and ordered", () => {
-  const post = fc.record({ key: fc.nat(5), hash: fc.nat(60), text: fc.constantFrom("a", "b"), worker: fc.nat(2), send: fc.boolean() });
+  const post = fc.record({
+    key: fc.nat(5),
+    hash: fc.nat(60),
+    text: fc.constantFrom("a", "b"),
+    worker: fc.nat(2),
+    send: fc.boolean(),
+  });
   fc.assert(
     fc.property(fc.array(post, { maxLength: 200, size: "max" }), fc.integer({ min: 1, max: 30 }), (posts, size) => {
       const [total, ...workers] = repeat(4, () => new PostSample(size));
@@ -18,11 +24,20 @@ test("a sample holds the lowest hashes of each stratum, however the posts are sp
       }
       for (const data of [...sent, ...workers.map((worker) => worker.take())].reverse()) total.merge(data);
 
-      const strata = repeat(6, (key) => [...new Set(posts.filter((post) => post.key === key).map(({ hash }) => hash))].sort((a, b) => a - b));
+      const strata = repeat(6, (key) =>
+        [...new Set(posts.filter((post) => post.key === key).map(({ hash }) => hash))].sort((a, b) => a - b),
+      );
       let quota = size;
       while (strata.flatMap((hashes) => hashes.slice(0, quota)).length > size) quota--;
       const expected = strata.flatMap((hashes, key) =>
-        hashes.slice(0, quota).map((hash) => [key, hash, posts.filter((post) => post.key === key && post.hash === hash).map(({ text }) => text).sort()[0]]),
+        hashes.slice(0, quota).map((hash) => [
+          key,
+          hash,
+          posts
+            .filter((post) => post.key === key && post.hash === hash)
+            .map(({ text }) => text)
+            .sort()[0],
+        ]),
       );
       const found = total.snapshot();
       expect(found.texts.map((text, at) => [found.strata[at], found.hashes[at], text])).toEqual(expected);
@@ -44,7 +59,12 @@ test("tallies merge to the same counts through JSON, in any order", () => {
     emotions: random.pick([[], ["joy"], ["fear", "anger"]]),
     aspects: [{ term: random.pick(["Food", "food", "staff"]), label: random.pick(CLASSES) }],
   })).map((post) => ({ ...post, label: post.text.length % 3 }));
-  const sorted = (tally) => JSON.parse(JSON.stringify(tally, (_, value) => (value?.overflowed === undefined ? value : [value.overflowed, countRows(value)])));
+  const sorted = (tally) =>
+    JSON.parse(
+      JSON.stringify(tally, (_, value) =>
+        value?.overflowed === undefined ? value : [value.overflowed, countRows(value)],
+      ),
+    );
   const whole = new Tallier(spec);
   whole.add(batchOf(posts));
 
@@ -61,7 +81,11 @@ test("tallies merge to the same counts through JSON, in any order", () => {
 
 test("a column with endless values stays bounded, and its large groups can still be compared", () => {
   const tallier = new Tallier({ classes: CLASSES, timeZone: "UTC", by: ["product"] });
-  tallier.add(batchOf(repeat(80_000, (at) => ({ text: `post ${at}`, group: at % 4 ? `id${at}` : "popular", label: at % 8 ? 0 : 2 }))));
+  tallier.add(
+    batchOf(
+      repeat(80_000, (at) => ({ text: `post ${at}`, group: at % 4 ? `id${at}` : "popular", label: at % 8 ? 0 : 2 })),
+    ),
+  );
   const [levels] = tallier.snapshot().groups;
   const { oneIn, rows } = openCountRows(levels);
   const popular = rows.find(({ key }) => key === "popular");
@@ -71,10 +95,16 @@ test("a column with endless values stays bounded, and its large groups can still
   expect(popular.counts[2] / popular.n).toBeCloseTo(0.5, 1);
 });
 
-test.each(["user_name", "Author", "user.screen_name", "reviewerID", "UserId", "e-mail"])("there is no comparison by %s", (column) => {
-  expect(() => summaryOf([], { by: [column] })).toThrow(/profile of each person/);
-});
+test.each(["user_name", "Author", "user.screen_name", "reviewerID", "UserId", "e-mail"])(
+  "there is no comparison by %s",
+  (column) => {
+    expect(() => summaryOf([], { by: [column] })).toThrow(/profile of each person/);
+  },
+);
 
-test.each(["user_verified", "user_location", "product_name", "source", "customer_type"])("%s names no person", (column) => {
-  expect(summaryOf([], { by: [column] }).comparisons).toHaveLength(1);
-});
+test.each(["user_verified", "user_location", "product_name", "source", "customer_type"])(
+  "%s names no person",
+  (column) => {
+    expect(summaryOf([], { by: [column] }).comparisons).toHaveLength(1);
+  },
+);

@@ -30,7 +30,10 @@ function differs(a: Counted, b: Counted, label: string, candidates = 1): boolean
 
 export function headlines(view: View): Html[] {
   const { trend, places, comparisons } = view;
-  const countries = places?.countries.shown.map((group) => ({ ...group, name: countryName(group.name).replace(TAKES_ARTICLE, "the $&") }));
+  const countries = places?.countries.shown.map((group) => ({
+    ...group,
+    name: countryName(group.name).replace(TAKES_ARTICLE, "the $&"),
+  }));
   return [
     overall(view),
     trend && direction(trend, view),
@@ -70,7 +73,8 @@ function direction({ period, periods }: Trend, view: View): Html | undefined {
   const first = `${whole(from)} in the first ${stretch}${shown.length < periods.length ? " with enough posts" : ""}`;
   const last = `${whole(to)} in the last${third === 1 ? "" : ` ${third}`}`;
   const subject = `The share of posts that were ${described(label)}`;
-  if (moved === undefined) return html`${subject} showed <strong>no clear rise or fall</strong>: ${first}, and ${last}.`;
+  if (moved === undefined)
+    return html`${subject} showed <strong>no clear rise or fall</strong>: ${first}, and ${last}.`;
   return html`${subject} <strong>${to > from ? "rose" : "fell"}</strong>, from ${first} to ${last}.`;
 }
 

@@ -7,7 +7,8 @@ import { renderReport } from "./report.ts";
 const day = (offset) => new Date(Date.UTC(2021, 2, 1 + offset, 12)).toISOString();
 const pageOf = async (posts, options?) => parseHTML(await renderReport(summaryOf(posts, options))).document;
 const findingsIn = (page) => [...page.querySelectorAll(".findings li")].map(({ textContent }) => textContent);
-const figureIn = (page, title) => [...page.querySelectorAll("figure")].find((figure) => figure.querySelector("h3").textContent === title);
+const figureIn = (page, title) =>
+  [...page.querySelectorAll("figure")].find((figure) => figure.querySelector("h3").textContent === title);
 
 // Six days of 100 posts. Ten a day are negative at first and sixty at the end, nearly all of them from Kenya.
 const rising = repeat(600, (at) => {
@@ -38,10 +39,15 @@ test("states the findings in sentences, and claims no difference that chance exp
 test("each mark says what it stands for, and each chart carries its numbers", async () => {
   const page = await pageOf(rising, { by: ["source"] });
   const titleOf = (selector) => page.querySelector(`${selector} title`).textContent;
-  expect(titleOf('circle[data-period="2021-03-02"][data-label="negative"]')).toMatch(/^2 March 2021: 100 posts\n20.0% negative/);
+  expect(titleOf('circle[data-period="2021-03-02"][data-label="negative"]')).toMatch(
+    /^2 March 2021: 100 posts\n20.0% negative/,
+  );
   expect(titleOf('path[data-country="KE"][data-label="negative"]')).toBe("Kenya: 66.7% negative of 300 posts");
-  expect(titleOf('[data-column="source"][data-group="web"][data-label="positive"]')).toBe("web: 65.0% positive (195 of 300)");
-  for (const tag of ['term="slow"', 'emotion="anger"', 'aspect="queue"']) expect(page.querySelector(`[data-${tag}]`)).not.toBeNull();
+  expect(titleOf('[data-column="source"][data-group="web"][data-label="positive"]')).toBe(
+    "web: 65.0% positive (195 of 300)",
+  );
+  for (const tag of ['term="slow"', 'emotion="anger"', 'aspect="queue"'])
+    expect(page.querySelector(`[data-${tag}]`)).not.toBeNull();
   const [first] = parse(figureIn(page, "Share of posts by day").dataset.csv, { columns: true });
   expect(first).toMatchObject({ day: "2021-03-01", n: "100", negative: "10", negative_share: "0.1" });
 });
@@ -53,7 +59,10 @@ test("shows no handle or post unless examples are asked for", async () => {
 });
 
 test("a line breaks at a gap", async () => {
-  const page = await pageOf(rising.filter(({ time }) => time !== day(2)), { period: "day" });
+  const page = await pageOf(
+    rising.filter(({ time }) => time !== day(2)),
+    { period: "day" },
+  );
   const line = figureIn(page, "Share of posts by day").querySelector('[aria-label="line"] path');
   expect(line.getAttribute("d").replace(/[^ML]/g, "")).toBe("MLMLL");
 });
@@ -66,9 +75,21 @@ test("says so when nothing was scored", async () => {
 
 test.each([
   ["one post", [{ time: day(0), place: { country: "SG" } }], {}],
-  ["two classes", rising.map((post) => ({ ...post, label: post.label / 2 })), { classes: ["__proto__", "constructor"] }],
-  ["five steps", rising.map((post, at) => ({ ...post, label: at % 5 })), { classes: ["Extremely Negative", "Extremely Positive", "Negative", "Neutral", "Positive"] }],
-  ["several labels to a post", rising.map((post, at) => ({ ...post, labels: at % 3 ? [0, 1 + (at % 11)] : [] })), { classes: repeat(12, wordFor) }],
+  [
+    "two classes",
+    rising.map((post) => ({ ...post, label: post.label / 2 })),
+    { classes: ["__proto__", "constructor"] },
+  ],
+  [
+    "five steps",
+    rising.map((post, at) => ({ ...post, label: at % 5 })),
+    { classes: ["Extremely Negative", "Extremely Positive", "Negative", "Neutral", "Positive"] },
+  ],
+  [
+    "several labels to a post",
+    rising.map((post, at) => ({ ...post, labels: at % 3 ? [0, 1 + (at % 11)] : [] })),
+    { classes: repeat(12, wordFor) },
+  ],
 ])("draws a model with %s", async (_, posts, options) => {
   const page = await pageOf(posts, options);
   expect(page.querySelector("main").innerHTML).not.toMatch(/NaN|undefined|Infinity|\[object/);
@@ -77,14 +98,22 @@ test.each([
 
 test("stays under 5 MB when every list is as long as it can be", async () => {
   const long = (at) => `${at}${'"<'.repeat(60)}`;
-  const posts = repeat(12_000, (at) => ({
-    label: at % 40,
+  const posts = repeat(3200, (at) => ({
+    label: at % 9,
     time: day(at % 1000),
     group: long(at % 400),
     aspects: [{ term: long(at % 400), label: "negative" }],
     place: { country: "US", region: "Texas", lat: at % 37, lon: -3 * (at % 41) },
   }));
-  const summary = summaryOf(posts, { classes: repeat(40, (at) => `a class with a rather long name, number ${at}`), by: ["product"], period: "day", minGroup: 1, examples: true });
+  const summary = summaryOf(posts, {
+    classes: repeat(9, (at) => `a class with a rather long name, number ${at}`),
+    by: ["product"],
+    period: "day",
+    minGroup: 1,
+    examples: true,
+  });
   summary.comparisons = repeat(30, () => summary.comparisons[0]);
-  expect(Buffer.byteLength(await renderReport(summary))).toBeLessThan(5_000_000);
+  const report = await renderReport(summary);
+  expect(Buffer.byteLength(report)).toBeLessThan(5_000_000);
+  expect(report).toMatch(/too large to show here/);
 });

@@ -32,38 +32,48 @@ async function download(page, name) {
 const svgTexts = (page, svg) =>
   page.evaluate((source) => {
     const parsed = new DOMParser().parseFromString(source, "image/svg+xml");
-    return parsed.querySelector("parsererror") ? [] : [...parsed.querySelectorAll("text")].map(({ textContent }) => textContent);
+    return parsed.querySelector("parsererror")
+      ? []
+      : [...parsed.querySelectorAll("text")].map(({ textContent }) => textContent);
   }, svg.toString());
 
-test.each([DESKTOP, PHONE])("the example fits $width pixels, loads nothing, and has legible charts", async (viewport) => {
-  const { page, troubles } = await open(example, { viewport });
-  expect(await page.locator(".findings").innerText()).toMatch(/13 May 2025 stood out.*outage/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
-  const { smallest, clipped } = await page.evaluate(() => {
-    const texts = [...document.querySelectorAll("svg text")].filter((text) => text.getBoundingClientRect().width > 0);
-    const isClipped = (text) => {
-      const [inner, outer] = [text, text.closest("svg")].map((element) => element.getBoundingClientRect());
-      return inner.left < outer.left - 2 || inner.right > outer.right + 2;
-    };
-    return {
-      smallest: Math.min(...texts.map((text) => Number.parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)),
-      clipped: texts.filter(isClipped).map(({ textContent }) => textContent),
-    };
-  });
-  expect(smallest).toBeGreaterThan(10);
-  expect(clipped).toEqual([]);
-  expect(troubles).toEqual([]);
-});
+test.each([DESKTOP, PHONE])(
+  "the example fits $width pixels, loads nothing, and has legible charts",
+  async (viewport) => {
+    const { page, troubles } = await open(example, { viewport });
+    expect(await page.locator(".findings").innerText()).toMatch(/13 May 2025 stood out.*outage/);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+    const { smallest, clipped } = await page.evaluate(() => {
+      const texts = [...document.querySelectorAll("svg text")].filter((text) => text.getBoundingClientRect().width > 0);
+      const isClipped = (text) => {
+        const [inner, outer] = [text, text.closest("svg")].map((element) => element.getBoundingClientRect());
+        return inner.left < outer.left - 2 || inner.right > outer.right + 2;
+      };
+      return {
+        smallest: Math.min(
+          ...texts.map((text) => Number.parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a),
+        ),
+        clipped: texts.filter(isClipped).map(({ textContent }) => textContent),
+      };
+    });
+    expect(smallest).toBeGreaterThan(10);
+    expect(clipped).toEqual([]);
+    expect(troubles).toEqual([]);
+  },
+);
 
 test("the keyboard saves a chart in each format, and changes a map", async () => {
   const { page, troubles } = await open(example);
   const rows = parse(await download(page, "CSV: Share of posts by day"), { columns: true, bom: true });
   const scored = parse(readFileSync(join(folder, "scored.csv")), { columns: true });
-  const negativeOn = (day) => scored.filter((row) => row.created_at.startsWith(day) && row.tm_label === "negative").length;
+  const negativeOn = (day) =>
+    scored.filter((row) => row.created_at.startsWith(day) && row.tm_label === "negative").length;
   expect(rows).toHaveLength(14);
   expect(rows.map(({ negative }) => Number(negative))).toEqual(rows.map(({ day }) => negativeOn(day)));
   const texts = await svgTexts(page, await download(page, "SVG: Share of posts by day"));
-  expect(texts).toEqual(expect.arrayContaining(["Share of posts by day", "negative", "0%", expect.stringMatching(/not corrected/)]));
+  expect(texts).toEqual(
+    expect.arrayContaining(["Share of posts by day", "negative", "0%", expect.stringMatching(/not corrected/)]),
+  );
 
   await page.locator('[name="map-world"]').first().press("ArrowRight");
   const png = await download(page, "PNG: Share of posts that were neutral, by country");
@@ -84,11 +94,16 @@ test("markup and formulas in users' data stay text", async () => {
   const posts = repeat(12, () => ({ text: markup, group: markup, aspects: [{ term: markup, label: "negative" }] }));
   const run = { inputs: [{ name: markup }], command: markup, notes: [markup] };
   const path = join(folder, "markup.html");
-  writeFileSync(path, await renderReport(summaryOf(posts, { classes: [markup, "other"], by: ["source"], examples: true, run })));
+  writeFileSync(
+    path,
+    await renderReport(summaryOf(posts, { classes: [markup, "other"], by: ["source"], examples: true, run })),
+  );
   const { page, troubles } = await open(path);
   expect([await page.locator("#made").count(), await page.locator("script").count()]).toEqual([0, 1]);
   expect(await page.locator("[data-group]").first().getAttribute("data-group")).toBe(markup);
   expect(parse(await download(page, "CSV: Share of posts by source"), { bom: true })[1][0]).toBe(`'${markup}`);
-  expect(await svgTexts(page, await download(page, "SVG: Share of posts by source"))).toContain("Share of posts by source");
+  expect(await svgTexts(page, await download(page, "SVG: Share of posts by source"))).toContain(
+    "Share of posts by source",
+  );
   expect(troubles).toEqual([]);
 });

@@ -32,7 +32,11 @@ function split(keyOf) {
 function simulate(stratumOf, groupOf, equal) {
   const random = new Random(1);
   const strata = split(stratumOf).map(({ members }) => members);
-  const takes = allocate(strata.map(({ length }) => length), SIZE, equal);
+  const takes = allocate(
+    strata.map(({ length }) => length),
+    SIZE,
+    equal,
+  );
   const cells = split(groupOf).flatMap(({ key, members }) =>
     classes.map((_, label) => {
       const predictions = members.map((row) => row.predictions[label]);
@@ -44,12 +48,21 @@ function simulate(stratumOf, groupOf, equal) {
   for (let round = 0; round < SAMPLES; round++) {
     const drawn = strata.flatMap((members, at) => {
       const [stratum, weight] = [{ labelled: takes[at] }, members.length / takes[at]];
-      return [...drawPositions(members.length, takes[at], random)].map((position) => ({ row: members[position], stratum, weight }));
+      return [...drawPositions(members.length, takes[at], random)].map((position) => ({
+        row: members[position],
+        stratum,
+        weight,
+      }));
     });
     for (const cell of cells) {
       const sample = drawn
         .filter(({ row }) => groupOf(row) === cell.key)
-        .map(({ row, stratum, weight }) => ({ stratum, weight, truth: Number(row.truth === cell.label), prediction: row.predictions[cell.label] }));
+        .map(({ row, stratum, weight }) => ({
+          stratum,
+          weight,
+          truth: Number(row.truth === cell.label),
+          prediction: row.predictions[cell.label],
+        }));
       const { low, high } = correctedShare(sample, cell.all);
       const plain = sum(sample.map(({ truth }) => truth)) / sample.length;
       cell.covered += Number(low <= cell.share && cell.share <= high);
@@ -57,7 +70,10 @@ function simulate(stratumOf, groupOf, equal) {
       cell.plainWidth += 2 * 1.96 * Math.sqrt((plain * (1 - plain)) / sample.length);
     }
   }
-  return cells.map(({ covered, width, plainWidth }) => ({ coverage: covered / SAMPLES, narrowing: 1 - width / plainWidth }));
+  return cells.map(({ covered, width, plainWidth }) => ({
+    coverage: covered / SAMPLES,
+    narrowing: 1 - width / plainWidth,
+  }));
 }
 
 const whole = () => "all";
@@ -72,7 +88,9 @@ test.each([
   const cells = simulate(stratumOf, groupOf, equal);
   const coverages = cells.map(({ coverage }) => coverage);
   const narrowing = sum(cells.map(({ narrowing }) => narrowing)) / cells.length;
-  console.log(`${name}: coverage ${Math.min(...coverages)} to ${Math.max(...coverages)}, mean ${(sum(coverages) / cells.length).toFixed(4)}; ${(100 * narrowing).toFixed(1)}% narrower`);
+  console.log(
+    `${name}: coverage ${Math.min(...coverages)} to ${Math.max(...coverages)}, mean ${(sum(coverages) / cells.length).toFixed(4)}; ${(100 * narrowing).toFixed(1)}% narrower`,
+  );
   expect(Math.min(...coverages)).toBeGreaterThanOrEqual(0.93);
   expect(Math.max(...coverages)).toBeLessThanOrEqual(0.97);
   if (groupOf === whole && !equal) expect(narrowing).toBeGreaterThanOrEqual(0.12);

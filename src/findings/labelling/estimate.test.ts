@@ -67,7 +67,9 @@ describe("sample", () => {
     const output = await save((await draw()).map((row, at) => ({ ...row, [column]: at === 299 ? "neutral" : "" })));
     const before = readFileSync(output, "utf8");
     await expect(sample(scored, { size: 10, output })).rejects.toThrow(/holds labels/);
-    await expect(estimate(scored, { labels: await save(asTheModel(await draw())), output })).rejects.toThrow(/holds labels/);
+    await expect(estimate(scored, { labels: await save(asTheModel(await draw())), output })).rejects.toThrow(
+      /holds labels/,
+    );
     expect(readFileSync(output, "utf8")).toBe(before);
   });
 
@@ -85,11 +87,20 @@ describe("sample", () => {
 describe("estimate", () => {
   test("matches ppi-python and scikit-learn", async () => {
     const [first] = await draw();
-    const rows = reference.truth.map((label, at) => ({ ...first, tm_row: at + 1, label: CLASSES[label], label_b: CLASSES[reference.secondCoder[at]] }));
+    const rows = reference.truth.map((label, at) => ({
+      ...first,
+      tm_row: at + 1,
+      label: CLASSES[label],
+      label_b: CLASSES[reference.secondCoder[at]],
+    }));
     const { overall, model, agreement, rows: counts } = await estimateFrom(rows);
     const close = (value) => expect.closeTo(value, 10);
     expect(overall.shares.map(({ corrected }) => corrected)).toEqual(
-      reference.shares.map(({ estimate, low, high }) => ({ estimate: close(estimate), low: close(low), high: close(high) })),
+      reference.shares.map(({ estimate, low, high }) => ({
+        estimate: close(estimate),
+        low: close(low),
+        high: close(high),
+      })),
     );
     expect(model.accuracy.estimate).toEqual(close(reference.accuracy));
     expect(model.classes.map(({ precision }) => precision)).toEqual(reference.precision.map(close));
@@ -106,19 +117,30 @@ describe("estimate", () => {
     expect(rows.filter(({ label }) => label === "neutral")).toMatchObject([
       { week: "2021-03-01", n: "700", note: "" },
       { week: "2021-03-08", n: "280", note: "" },
-      { week: "2021-03-15", n: "20", estimate: "", ci_low: "", ci_high: "", note: expect.stringMatching(/too few labels/) },
+      {
+        week: "2021-03-15",
+        n: "20",
+        estimate: "",
+        ci_low: "",
+        ci_high: "",
+        note: expect.stringMatching(/too few labels/),
+      },
     ]);
   });
 
   test("weighs an uneven sample back to the whole", async () => {
     const rows = await draw({ stratify: ["week"], equal: true });
-    const { overall } = await estimateFrom(rows.map((row) => ({ ...row, label: row.tm_row <= 700 ? "negative" : "positive" })));
+    const { overall } = await estimateFrom(
+      rows.map((row) => ({ ...row, label: row.tm_row <= 700 ? "negative" : "positive" })),
+    );
     expect(overall.shares[0].corrected.estimate).toBeCloseTo(0.7, 1.7);
   });
 
   test("gives no estimate when a whole stratum was left blank", async () => {
     const rows = asTheModel(await draw({ stratify: ["tm_label"] }));
-    const { overall, sample } = await estimateFrom(rows.map((row) => ({ ...row, label: row.label === "neutral" ? "" : row.label })));
+    const { overall, sample } = await estimateFrom(
+      rows.map((row) => ({ ...row, label: row.label === "neutral" ? "" : row.label })),
+    );
     expect(overall.note).toMatch(/strata have no labels/);
     expect(sample.blank).toBe(rows.filter(({ label }) => label === "neutral").length);
   });
@@ -126,19 +148,30 @@ describe("estimate", () => {
   test("reads labels as a spreadsheet saves them, against the scored file in another format", async () => {
     const rows = asTheModel(await draw());
     const spelled = { negative: " NEG", neutral: "Neutral", positive: "pos " };
-    const lines = rows.map((row) => [row.tm_row, row.tm_stratum, "3,333333333", row.tm_sample, row.text, spelled[row.label]].join(";"));
+    const lines = rows.map((row) =>
+      [row.tm_row, row.tm_stratum, "3,333333333", row.tm_sample, row.text, spelled[row.label]].join(";"),
+    );
     const labels = fresh();
     writeFileSync(labels, `\ufeff${[Object.keys(rows[0]).join(";"), ...lines.reverse(), ";;;;;"].join("\r\n")}`);
-    const [messy, clean] = [await estimate(await save([...posts, unscored], "jsonl"), { labels }), await estimateFrom(rows)];
+    const [messy, clean] = [
+      await estimate(await save([...posts, unscored], "jsonl"), { labels }),
+      await estimateFrom(rows),
+    ];
     expect(messy.overall.shares[0].corrected.low).toBeCloseTo(clean.overall.shares[0].corrected.low, 10);
   });
 
   test.each([
     [/drawn from another file/, async () => asTheModel(await draw({}, await save(posts.toReversed())))],
     [/no labels yet/, () => draw()],
-    [/line 2: label is "good".*negative, neutral, positive/, async () => (await draw()).map((row) => ({ ...row, label: "good" }))],
+    [
+      /line 2: label is "good".*negative, neutral, positive/,
+      async () => (await draw()).map((row) => ({ ...row, label: "good" })),
+    ],
     [/listed twice/, async () => asTheModel(await draw()).flatMap((row) => [row, row])],
-    [/tm_row 1001 is no scored row/, async () => asTheModel(await draw()).map((row, at) => (at ? row : { ...row, tm_row: 1001 }))],
+    [
+      /tm_row 1001 is no scored row/,
+      async () => asTheModel(await draw()).map((row, at) => (at ? row : { ...row, tm_row: 1001 })),
+    ],
     [/no column tm_sample/, async () => asTheModel(await draw()).map(({ tm_sample: _, ...row }) => row)],
   ])("refuses with %s", async (message, rows) => {
     await expect(estimateFrom(await rows())).rejects.toThrow(message);
@@ -150,18 +183,30 @@ describe("estimate", () => {
     expect(share.corrected.estimate).toBeCloseTo(share.rawShare, 1.7);
 
     const tagged = await save(
-      posts.map(({ text }, at) => ({ text, tm_labels: at % 2 ? ["fear", "joy"] : [], tm_p_fear: at % 2, tm_p_joy: at % 2, tm_status: "ok" })),
+      posts.map(({ text }, at) => ({
+        text,
+        tm_labels: at % 2 ? ["fear", "joy"] : [],
+        tm_p_fear: at % 2,
+        tm_p_joy: at % 2,
+        tm_status: "ok",
+      })),
     );
     const rows = (await draw({}, tagged)).map((row) => ({ ...row, label: row.tm_row % 2 ? "none" : "Joy; fear" }));
     const { overall, model } = await estimate(tagged, { labels: await save(rows) });
-    expect(overall.shares.map(({ corrected }) => corrected.estimate)).toEqual([expect.closeTo(0.5, 2), expect.closeTo(0.5, 2)]);
+    expect(overall.shares.map(({ corrected }) => corrected.estimate)).toEqual([
+      expect.closeTo(0.5, 2),
+      expect.closeTo(0.5, 2),
+    ]);
     expect(model.accuracy.estimate).toBe(1);
   });
 });
 
 test("a class that no label shows gets Wilson's interval, not one of no width", () => {
   const stratum = { labelled: 50 };
-  const { low, high } = correctedShare(repeat(50, () => ({ truth: 0, prediction: 0, weight: 9, stratum })), { n: 450, sum: 0, squares: 0 });
+  const { low, high } = correctedShare(
+    repeat(50, () => ({ truth: 0, prediction: 0, weight: 9, stratum })),
+    { n: 450, sum: 0, squares: 0 },
+  );
   expect([low, high]).toEqual([0, expect.closeTo(0.0713, 2)]);
 });
 

@@ -5,7 +5,7 @@ import { figure } from "../kit/figure.ts";
 import { capitalize, formatPercent, plural } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
 import { columns, type Section } from "../kit/page.ts";
-import { type View } from "../view.ts";
+import type { View } from "../view.ts";
 import { wordCloud } from "../word-cloud.ts";
 
 export function wordsSection(view: View): Section | undefined {
@@ -17,7 +17,10 @@ export function wordsSection(view: View): Section | undefined {
     .flatMap(({ name }) => terms.byClass.filter(({ label, terms }) => label === name && terms.length > 0));
   const body = [
     html`<p>Words and phrases that are much commoner in one class than in the others. They are counted in ${plural(terms.sampled, "distinct post")}, so a repeated post counts once.</p>`,
-    columns(classes.map((one) => termBars(one, view)), classes.length % 2 === 1 && cloud(view, true)),
+    columns(
+      classes.map((one) => termBars(one, view)),
+      classes.length % 2 === 1 && cloud(view, true),
+    ),
     classes.length % 2 === 0 && cloud(view, false),
   ];
   return { id: "words", title: "Words", body };
@@ -29,13 +32,15 @@ function termBars({ label, terms }: Terms["byClass"][number], { colorOf }: View)
     note: "Share of these posts with the term, against all other posts.",
     half: true,
     measure: "share",
-    bars: terms.toSorted((a, b) => b.share - a.share).map(({ term, share, shareElsewhere }) => ({
-      name: term,
-      value: share,
-      text: `${formatPercent(share)} vs ${formatPercent(shareElsewhere)}`,
-      color: colorOf(label),
-      tags: { term, label },
-    })),
+    bars: terms
+      .toSorted((a, b) => b.share - a.share)
+      .map(({ term, share, shareElsewhere }) => ({
+        name: term,
+        value: share,
+        text: `${formatPercent(share)} vs ${formatPercent(shareElsewhere)}`,
+        color: colorOf(label),
+        tags: { term, label },
+      })),
     data: {
       columns: ["term", "sampled_posts", "share", "share_elsewhere"],
       rows: terms.map(({ term, posts, share, shareElsewhere }) => [term, posts, share, shareElsewhere]),
