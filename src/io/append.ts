@@ -22,9 +22,9 @@ export interface RowStyle {
   addedOnly?: boolean;
 }
 
-/** A new column: one of a few texts (-1 for none), fractions in a row-major table, or any JSON values. */
+/** A new column: one of a few values (-1 for none), fractions in a row-major table, or any JSON values. */
 export type AddedColumn =
-  | { name: string; choices: readonly string[]; picks: ArrayLike<number> }
+  | { name: string; choices: readonly unknown[]; picks: ArrayLike<number> }
   | { name: string; fractions: Float32Array; first: number; stride: number; picks: ArrayLike<number> }
   | { name: string; values: readonly unknown[] };
 

@@ -35,10 +35,6 @@ const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;
 const ABOUT_TIME = /date|timestamp|submitted|received|[_ ]at$/i;
 const SHOWN_NAMES = 40;
 
-export function namesPlaces(roles: Roles): boolean {
-  return Boolean(roles.place ?? roles.country ?? roles.lat);
-}
-
 export function listNames(names: readonly string[]): string {
   return names.slice(0, SHOWN_NAMES).join(", ") + (names.length > SHOWN_NAMES ? ", …" : "");
 }

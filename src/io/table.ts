@@ -10,7 +10,7 @@ import { expandPages } from "./json/pages.ts";
 import { RecordRows } from "./json/rows.ts";
 import { MAX_ROW_BYTES, refuseTooManyColumns } from "./limits.ts";
 import type { ColumnOptions, ReadOptions } from "./options.ts";
-import { findColumn, listNames, namesPlaces, type Roles } from "./roles.ts";
+import { findColumn, listNames, type Roles } from "./roles.ts";
 import type { Rows } from "./rows.ts";
 import { openSource, type Source, STANDARD_STREAM } from "./source.ts";
 
@@ -41,7 +41,7 @@ export class Table {
   }
 
   get hasPlaces(): boolean {
-    return namesPlaces(this.roles);
+    return Boolean(this.roles.place ?? this.roles.country ?? this.roles.lat);
   }
 
   get encoding(): string {

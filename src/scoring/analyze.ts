@@ -40,8 +40,7 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     for (const path of [scoredPath, ...findingsPaths(options.output)]) await refuseToReplaceInput(path, read);
     // A wrong path should fail before the scoring, not after it.
     if (options.labels) await openTable(options.labels);
-    // The correction reads each row's country back from the scored file.
-    const geo = options.geo || (options.labels !== undefined && tables.some((table) => table.hasPlaces));
+    const geo = options.geo || tables.some((table) => table.hasPlaces);
     const job = await prepare(tables, kind, { ...options, geo }, options.by ?? []);
     const [{ totals, tally }, described, { summarize }] = await Promise.all([
       runToFile(job, scoredPath, kind, options),

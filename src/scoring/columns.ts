@@ -22,8 +22,9 @@ export interface ScoredRows extends Scores {
 export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, input: number) {
   const { labels, values: fractions, statuses, places } = scored;
   const columns: (AddedColumn & { type: string })[] = [];
-  const addList = (name: string, type: string, lists: readonly unknown[] = []) =>
-    columns.push({ name, type, values: lists.map((list, row) => (labels[row] < 0 ? undefined : list)) });
+  const ifScored = <T>(lists: readonly T[] = []) => lists.map((list, row) => (labels[row] < 0 ? undefined : list));
+  const addNames = (name: string, lists?: readonly string[][]) =>
+    columns.push({ name, type: "VARCHAR[]", ...distinct(ifScored(lists), (list) => list.join("\n")) });
 
   if (plan.inputs.length > 1) {
     const picks = new Uint8Array(labels.length);
@@ -31,7 +32,7 @@ export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, in
   }
   if (info.output === "multi-label") {
     const names = scored.labelSets?.map((set) => set.map((label) => info.classes[label]));
-    addList("tm_labels", "VARCHAR[]", names);
+    addNames("tm_labels", names);
   } else {
     columns.push({ name: "tm_label", type: "VARCHAR", choices: info.classes, picks: labels });
   }
@@ -40,15 +41,32 @@ export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, in
     columns.push({ name, type: "DOUBLE", fractions, first, stride: numbers.length, picks: labels });
   }
   columns.push({ name: "tm_status", type: "VARCHAR", choices: STATUSES, picks: statuses });
-  if (plan.scorer.emotions) addList("tm_emotions", "VARCHAR[]", scored.emotions);
+  if (plan.scorer.emotions) addNames("tm_emotions", scored.emotions);
   if (plan.scorer.aspects) {
-    addList("tm_aspects", 'STRUCT(term VARCHAR, start INTEGER, "end" INTEGER, label VARCHAR)[]', scored.aspects);
+    const type = 'STRUCT(term VARCHAR, start INTEGER, "end" INTEGER, label VARCHAR)[]';
+    columns.push({ name: "tm_aspects", type, values: ifScored(scored.aspects) });
   }
+  const { choices, picks } = distinct(places ?? [], (place) => place);
   for (const part of plan.geo ? (["country", "region", "lat", "lon"] as const) : []) {
     const type = part === "lat" || part === "lon" ? "DOUBLE" : "VARCHAR";
-    columns.push({ name: `tm_${part}`, type, values: places?.map((place) => place?.[part]) ?? [] });
+    columns.push({ name: `tm_${part}`, type, choices: choices.map((place) => place[part] ?? null), picks });
   }
   return columns;
+}
+
+/** Values that repeat are then spelled once a block rather than once a row. */
+function distinct<T>(values: readonly (T | undefined)[], keyOf: (value: T) => unknown) {
+  const choices: T[] = [];
+  const picks = new Int32Array(values.length).fill(-1);
+  const known = new Map<unknown, number>();
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value === undefined) continue;
+    const key = keyOf(value);
+    picks[row] = known.get(key) ?? choices.length;
+    if (picks[row] === choices.length) known.set(key, choices.push(value) - 1);
+  }
+  return { choices, picks };
 }
 
 /** The names and Parquet types of the added columns. */

@@ -6,7 +6,6 @@ import { appendColumns } from "../io/append.ts";
 import type { Block } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
-import { namesPlaces } from "../io/roles.ts";
 import type { Rows } from "../io/rows.ts";
 import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Scorer } from "../models/scorer.ts";
@@ -37,8 +36,7 @@ export type Mapper = (task: Task) => Promise<Mapped>;
 
 export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   const tallier = plan.tally && new (await import("../findings/tally.ts")).Tallier(plan.tally);
-  const placed = plan.inputs.some(({ layout }) => namesPlaces(layout.roles));
-  const locate = placed && (plan.geo || tallier) ? (await import("../findings/places/locate.ts")).locate : undefined;
+  const locate = plan.geo ? (await import("../findings/places/locate.ts")).locate : undefined;
 
   return async ({ input, block, removals: given }) => {
     const { name, layout, by } = plan.inputs[input];
