@@ -316,9 +316,11 @@ test.each([
   await expect(refused).rejects.toMatchObject({ name: "InputError", message: expect.stringMatching(message) });
 });
 
-/** An archive whose directory declares a gigabyte. */
+/** An archive whose directory declares a deflated part of 257 MB. */
 function workbookBomb() {
-  const archive = Buffer.from(zipSync({ "xl/workbook.xml": Buffer.from("<workbook/>") }));
-  archive.writeUInt32LE(2 ** 30, archive.indexOf("PK\x01\x02") + 24);
+  const archive = Buffer.from(zipSync({ "xl/workbook.xml": Buffer.alloc(300_000) }, { level: 0 }));
+  const entry = archive.indexOf("PK\x01\x02");
+  archive.writeUInt16LE(8, entry + 10);
+  archive.writeUInt32LE(257 << 20, entry + 24);
   return archive;
 }

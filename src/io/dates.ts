@@ -15,7 +15,7 @@ const ZONE_HOURS: Record<string, number> = {
   est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, akst: -9, akdt: -8, hst: -10,
 };
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d):(\d\d)(Z)?)?$/;
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3})?Z?)?$/;
 const CLOCK =
   /(?<![\d:])t?(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?\s*(?:(?:gmt|utc)?([+-])(\d\d?):?(\d\d)?\b)?/;
 
@@ -34,10 +34,11 @@ export function dateParser(order: DateOrder | undefined, timeZone: string): (cel
   const fromClock = (clock: number) => (Number.isNaN(clock) ? clock : clock - offsetAt(clock - offsetAt(clock)));
   const parse = (cell: string): number => {
     if (ISO.test(cell)) {
-      const pair = (at: number) => cell.charCodeAt(at) * 10 + cell.charCodeAt(at + 1) - 528;
+      const pair = (at: number) => (cell.charCodeAt(at) & 15) * 10 + (cell.charCodeAt(at + 1) & 15);
       const seconds = cell.length > 10 ? pair(11) * 3600 + pair(14) * 60 + pair(17) : 0;
-      const clock = startOfDay(pair(0) * 100 + pair(2), pair(5), pair(8)) + seconds * 1000;
-      return cell.length === 20 ? clock : fromClock(clock);
+      const fraction = cell.length > 20 ? Number(cell.slice(20, 23)) : 0;
+      const clock = startOfDay(pair(0) * 100 + pair(2), pair(5), pair(8)) + seconds * 1000 + fraction;
+      return cell.endsWith("Z") ? clock : fromClock(clock);
     }
     if (/^\d+(\.\d+)?(e\+?\d+)?$/i.test(cell) && !/^(19|20)\d{6}(\d{6})?$/.test(cell)) {
       const number = Number(cell);
@@ -108,11 +109,12 @@ function readDate(cell: string): Written | undefined {
 
   const digits: string[] = [];
   let [month, otherWords] = [0, 0];
-  for (const token of text.replace(clock, " ").match(/\d+|\p{L}+/gu) ?? []) {
+  for (const token of text.replace(clock, " ").match(/\d+|[a-z\u00c0-\u1fff\u3040-\ud7ff]+/g) ?? []) {
     if (/\d/.test(token)) digits.push(token);
     else if (Object.hasOwn(ZONE_HOURS, token)) offset ??= ZONE_HOURS[token] * 60 * MINUTE;
     else if (englishMonth(token)) month = englishMonth(token);
-    else if (!/^((mon|tue|wed|thu|fri|sat|sun)\w*|st|nd|rd|th|at|of|on|de|um|à|uhr)$/.test(token)) otherWords++;
+    else if (!/^((mon|tue|wed|thu|fri|sat|sun)\w*|st|nd|rd|th|at|of|on|de|um|à|uhr|[年月日년월일])$/.test(token))
+      otherWords++;
   }
   if (otherWords && !month && digits.length === 2) month = foreignMonth(text);
   if (otherWords > 4 || (otherWords && !month)) return undefined;
@@ -137,7 +139,7 @@ let foreignMonths: Map<string, number> | undefined;
 
 function foreignMonth(text: string): number {
   // Intl is slow to start, so it is asked only about what has the shape of "3 marzo 2021".
-  const word = /\b\d\d?\.?[ -](?:de )?(\p{L}{3,10})\.?[ -](?:de )?\d{4}\b/u.exec(text)?.[1];
+  const word = /\b\d\d?\.?[ -](?:de )?([a-zà-ÿ]{3,10})\.?[ -](?:de )?\d{4}\b/.exec(text)?.[1];
   if (!word) return 0;
   foreignMonths ??= new Map(
     MONTH_LOCALES.flatMap((locale) =>

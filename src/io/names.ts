@@ -35,15 +35,15 @@ export const ROLE_NAMES = {
   author: [words("author authorid userid username screenname user handle authorname profilename reviewerid")],
 };
 
-/** Ignores case, spaces and punctuation. */
+/** Ignores case, spaces and punctuation. (Patterns that every run compiles avoid `\p{L}`, which takes a millisecond.) */
 export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return name.toLowerCase().replace(/[^a-z\d\u00c0-\ud7ff]/g, "");
 }
 
 const TEXT_NAMES = new Set(ROLE_NAMES.text.flat());
 const KNOWN_NAMES = new Set(Object.values(ROLE_NAMES).flat(2));
 /** "Feedback!" and "@user" are posts, not names. */
-const NAME_LIKE = /^[\s\ufeff]*[\p{L}_][\p{L}\p{N}_ .-]{0,40}(?<!\.)\s*$/u;
+const NAME_LIKE = /^\s*[a-z_][\w .-]{0,40}(?<!\.)\s*$/i;
 
 export function isKnownName(cell: string): boolean {
   return NAME_LIKE.test(cell) && KNOWN_NAMES.has(plainName(cell));

@@ -6,7 +6,7 @@ import { InputError } from "../base/errors.ts";
 import { CHUNK_BYTES, type Chunks, gather, peek, replayable } from "./chunks.ts";
 import { type EncodingFound, toUtf8 } from "./encoding.ts";
 import type { ReadOptions } from "./options.ts";
-import { type Compression, unpack } from "./unpack.ts";
+import type { Compression } from "./unpack.ts";
 
 export const STANDARD_STREAM = "-";
 /** A row from a slow pipe waits this long for others to share its block. */
@@ -68,7 +68,8 @@ export async function openSource(path: string, options: ReadOptions): Promise<So
       return yield* slices(csv);
     }
     source.compression = kind;
-    const bytes = gather(kind ? unpack(all, kind, path) : all, size === undefined ? PIPE_PATIENCE_MS : undefined);
+    const unpacked = kind ? (await import("./unpack.ts")).unpack(all, kind, path) : all;
+    const bytes = gather(unpacked, size === undefined ? PIPE_PATIENCE_MS : undefined);
     yield* toUtf8(bytes, options.encoding, source);
   }
 

@@ -6,7 +6,8 @@ import { pipeline } from "node:stream/promises";
 import { ColumnTypes } from "./column-types.ts";
 import { CellSpeller } from "./csv/spelling.ts";
 import { cellText } from "./json/text.ts";
-import { type OutputKind, outputKindOf, publish, refuseToReplaceInput, writeFailure } from "./output.ts";
+import { type OutputKind, outputKindOf, refuseToReplaceInput, writeFailure } from "./output.ts";
+import { publish } from "./publish.ts";
 import { STANDARD_STREAM } from "./source.ts";
 
 export interface WriteOptions {

@@ -46,6 +46,8 @@ export async function analyze(inputs: string | readonly string[], options: Analy
       runToFile(job, scoredPath, kind, options),
       describeInputs(tables, options.signal),
       import("../findings/summary.ts"),
+      // The charts are slow to load, and the workers need not wait for that.
+      import("../report/report.ts"),
     ]);
 
     const { roles } = tables[0];

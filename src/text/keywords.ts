@@ -1,8 +1,6 @@
 // Scripts written without spaces, or with endings joined on, have no word edges to look for.
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}ー]";
 const WORD_PART = `(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])`;
-const STARTS_WORD = new RegExp(`^${WORD_PART}`, "u");
-const ENDS_WORD = new RegExp(`${WORD_PART}$`, "u");
 
 const plain = (text: string) => text.normalize("NFKC").replaceAll("’", "'").replaceAll("\ufe0f", "");
 
@@ -12,8 +10,8 @@ function keywordPattern(keyword: string): string {
     .trim()
     .slice(0, openEnded ? -1 : undefined);
   const literal = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
-  const start = STARTS_WORD.test(word) ? `(?<!${WORD_PART})` : "";
-  return start + literal + (ENDS_WORD.test(word) && !openEnded ? `(?!${WORD_PART})` : "");
+  const start = new RegExp(`^${WORD_PART}`, "u").test(word) ? `(?<!${WORD_PART})` : "";
+  return start + literal + (new RegExp(`${WORD_PART}$`, "u").test(word) && !openEnded ? `(?!${WORD_PART})` : "");
 }
 
 /** Tests for any of these whole words or phrases, in any case. `vaccin*` takes any ending. With none, every text passes. */

@@ -4,7 +4,8 @@ import { MAX_ROW_BYTES, rowTooLarge } from "../limits.ts";
 import { splitLeniently } from "./repair.ts";
 import { type Dialect, type Outcome, RowReader } from "./row-reader.ts";
 
-const MAX_BLOCK_OFFSETS = 1 << 18;
+/** Scratch space, which each block copies from. Its size also bounds a block of very wide rows. */
+const offsets = new Int32Array(1 << 18);
 
 export interface CsvShape extends Dialect {
   width: number;
@@ -46,7 +47,6 @@ export function looseRow(
 
 export class CsvScanner implements Scanner {
   private readonly reader: RowReader;
-  private readonly offsets: Int32Array;
   private readonly firstName: Buffer;
   private line: number;
   private toSkip: number;
@@ -54,14 +54,13 @@ export class CsvScanner implements Scanner {
 
   constructor(private readonly shape: CsvShape) {
     this.reader = new RowReader(shape);
-    this.offsets = new Int32Array(MAX_BLOCK_OFFSETS);
     this.firstName = Buffer.from(shape.header?.[0] ?? "");
     this.line = shape.skipLines + 1;
     this.toSkip = shape.skipBytes;
   }
 
   scan(bytes: Buffer, final: boolean, maxRows: number) {
-    const { reader, offsets } = this;
+    const { reader } = this;
     const { width } = this.shape;
     const capacity = Math.min(maxRows, Math.floor(offsets.length / (width + 1)));
     const lines: number[] = [];

@@ -64,7 +64,7 @@ export function sniffCsv(
 
 function delimiterOf({ delimiter, format }: ReadOptions): string | undefined {
   if (delimiter === "tab" || delimiter === "\\t" || (!delimiter && format === "tsv")) return "\t";
-  if (delimiter === undefined || /^(?!["\r\n])\p{ASCII}$/u.test(delimiter)) return delimiter;
+  if (delimiter === undefined || /^[^"\r\n\x80-\uffff]$/.test(delimiter)) return delimiter;
   throw new InputError(`The delimiter "${delimiter}" cannot be used. Give one ASCII character, or "tab".`);
 }
 

@@ -6,12 +6,12 @@ export function quoteCell(cell: string, delimiter: string): string {
   return /["\r\n]/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }
 
-const FORMULA_START = /^\s*[=+\-@]/;
+const FORMULA_START = /^[ \t\r\n]*[=+\-@]/;
 const NUMBER_OR_DASH = /^([+-]?[$€£]?\d[\d.,]*(e[+-]?\d+)?%?|[+-]\.\d+|[=+\-@]+)$/i;
 /** A call or a link to another program: `SUM(`, `cmd|`. */
 const CALL = /[\w.](\(|\s?\|)/;
 /** Two words side by side are prose, and no spreadsheet parses them. */
-const PROSE = /[\w.:,!?]\s+[\p{L}@#]/u;
+const PROSE = /[\w.:,!?]\s+[a-zA-Z@#\u00c0-\uffff]/;
 
 export function isFormula(cell: string): boolean {
   if (!FORMULA_START.test(cell)) return false;
