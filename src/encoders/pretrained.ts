@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
 import type { OnProgress } from "../base/progress.ts";
@@ -46,6 +48,9 @@ export async function openPretrained(
   wanted: string | EncoderReference,
   { onProgress, accept }: { onProgress?: OnProgress; accept?(config: EncoderConfig): void } = {},
 ): Promise<Pretrained> {
+  if (typeof wanted !== "string" && isAbsolute(wanted.name) && !existsSync(wanted.name)) {
+    throw new InputError(`This model needs the encoder it was trained on, in ${wanted.name}. Put that folder back.`);
+  }
   const files = await openFiles(typeof wanted === "string" ? wanted : wanted.name, onProgress);
   const config = await readConfig(files);
   accept?.(config);

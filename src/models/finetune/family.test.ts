@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync } from "node:fs";
+import { appendFileSync, cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratchFolder } from "../../../test/support/command.ts";
@@ -43,13 +43,15 @@ describe("finetune", () => {
     expect(loss).toBeCloseTo(history[0].validationLoss, 4);
   });
 
-  it("stores only what it trained, and refuses an encoder that has changed", async () => {
+  it("stores only what it trained, and refuses an encoder that has changed or gone", async () => {
     const encoder = join(scratch, "encoder");
     cpSync(encoderFixture("tiny-bert"), encoder, { recursive: true });
     const { state } = await finetune({ encoder, layers: 0, epochs: 1 });
     expect(Object.keys(state.weights)).toEqual(["output.weight", "output.bias"]);
     appendFileSync(join(encoder, "model.safetensors"), " ");
     await expect(family.open(state, options)).rejects.toThrow(/has changed/);
+    rmSync(encoder, { recursive: true });
+    await expect(family.open(state, options)).rejects.toThrow(/Put that folder back/);
   });
 
   it("keeps what it knew when it trains on", async () => {

@@ -1,59 +1,56 @@
 import type { Tensor } from "../graph.ts";
-import { add, div, mul } from "./arithmetic.ts";
+import { add, div, mul, sub } from "./arithmetic.ts";
 import { overRows } from "./products.ts";
 
 // x86 processors without VNNI add pairs of byte products in 16 bits. With weights up to 64, 2 x 255 x 64 still fits.
 const WEIGHT_LIMIT = 64;
-const INPUT_LIMIT = 127;
-const INPUT_ZERO = 128;
+const INPUT_LIMIT = 255;
 const TINY = 1e-20;
 
-/** From [outputs, inputs] to whole numbers laid out as [inputs, outputs], with a scale for each output. */
+/** From [outputs, inputs] to whole numbers laid out as [inputs, outputs], with each output's scale and sum. */
 function quantizeWeights(weight: Float32Array, inputs: number, outputs: number) {
   const whole = new Int8Array(weight.length);
   const scales = new Float32Array(outputs);
+  const sums = new Float32Array(outputs);
   for (let output = 0, start = 0; output < outputs; output++, start += inputs) {
     let largest = TINY;
-    for (let at = start; at < start + inputs; at++) largest = Math.max(largest, Math.abs(weight[at]));
-    scales[output] = largest / WEIGHT_LIMIT;
+    for (let at = start; at < start + inputs; at++) if (Math.abs(weight[at]) > largest) largest = Math.abs(weight[at]);
     const factor = WEIGHT_LIMIT / largest;
+    let sum = 0;
     for (let input = 0; input < inputs; input++) {
-      whole[input * outputs + output] = Math.floor(weight[start + input] * factor + 0.5);
+      const rounded = Math.floor(weight[start + input] * factor + 0.5);
+      whole[input * outputs + output] = rounded;
+      sum += rounded;
     }
+    scales[output] = 1 / factor;
+    sums[output] = sum / factor;
   }
-  return { whole, scales };
+  return { whole, scales, sums };
 }
 
-/** Each row has a scale of its own, so that its result does not depend on the rest of the batch. */
-function quantizeRows(rows: Tensor, zero: Tensor) {
+/** Each row's bytes span its own range, so that its result does not depend on the rest of the batch. */
+function quantizeRows(rows: Tensor) {
   const { graph } = rows;
-  const largest = graph.emit(
-    "ReduceMax",
-    [graph.emit("Abs", [rows], rows)],
-    { shape: [rows.shape[0], 1] },
-    { axes: [1] },
-  );
-  const scales = add(div(largest, INPUT_LIMIT), TINY);
-  const bytes = graph.emit("QuantizeLinear", [div(rows, scales), graph.scalar(1), zero], { ...rows, type: "uint8" });
-  return { bytes, scales };
+  const extreme = (operator: string) => graph.emit(operator, [rows], { shape: [rows.shape[0], 1] }, { axes: [1] });
+  const least = extreme("ReduceMin");
+  const steps = add(div(sub(extreme("ReduceMax"), least), INPUT_LIMIT), TINY);
+  // Zero must fall on a step: most values after an activation lie near it, and would all round the same way.
+  const first = graph.emit("Round", [div(least, steps)], steps);
+  const scaled = sub(mul(rows, div(graph.scalar(1), steps)), first);
+  const bytes = graph.emit("QuantizeLinear", [scaled, graph.scalar(1)], { ...rows, type: "uint8" });
+  return { bytes, lows: mul(first, steps), steps };
 }
 
 /** `linear` in 8-bit arithmetic, for a frozen `weight` of [outputs, inputs]. Has no gradient. */
 export function quantizedLinear(x: Tensor, weight: Float32Array, bias: Tensor): Tensor {
   const { graph } = x;
   const [inputs, outputs] = [Number(x.shape.at(-1)), Number(bias.shape[0])];
-  const { whole, scales } = quantizeWeights(weight, inputs, outputs);
-  const zero = graph.once("byte zero", () => graph.constant(Uint8Array.of(INPUT_ZERO), [], "uint8"));
+  const { whole, scales, sums } = quantizeWeights(weight, inputs, outputs);
   return overRows(x, (rows) => {
-    const input = quantizeRows(rows, zero);
-    const operands = [
-      input.bytes,
-      graph.constant(whole, [inputs, outputs], "int8"),
-      graph.scalar(1),
-      graph.constant(scales),
-      zero,
-    ];
-    const product = graph.emit("com.microsoft.MatMulIntegerToFloat", operands, { shape: [rows.shape[0], outputs] });
-    return add(mul(product, input.scales), bias);
+    const { bytes, lows, steps } = quantizeRows(rows);
+    const form = { shape: [rows.shape[0], outputs] };
+    const operands = [bytes, graph.constant(whole, [inputs, outputs], "int8"), graph.scalar(1), graph.constant(scales)];
+    const aboveLows = mul(graph.emit("com.microsoft.MatMulIntegerToFloat", operands, form), steps);
+    return add(aboveLows, graph.emit("Gemm", [lows, graph.constant(sums, [1, outputs]), bias], form));
   });
 }
