@@ -1,7 +1,7 @@
 """The scikit-learn or XGBoost twin of a classical recipe.
 
 sklearn_twin.py fit RECIPE_JSON TRAIN.csv MODEL    fits on the columns text and label, and saves the model
-sklearn_twin.py predict MODEL INPUT.csv OUTPUT.csv  writes each row's label, and prints the seconds spent predicting
+sklearn_twin.py predict MODEL INPUT.csv LABELS.txt  writes each row's label, and prints the seconds spent predicting
 """
 import csv
 import json
@@ -128,7 +128,7 @@ def predict(model_path, input_path, output_path):
     labels = model.predict(words.transform(texts))
     print(time.perf_counter() - started)
     with open(output_path, "w", encoding="utf8") as file:
-        file.write("".join(f"{label}\n" for label in ["label", *(classes[label] for label in labels)]))
+        file.write("".join(f"{classes[label]}\n" for label in labels))
 
 
 {"fit": fit, "predict": predict}[sys.argv[1]](*sys.argv[2:])

@@ -26,6 +26,8 @@ function fingerprint(text: string): { whole: number; opening: number } {
       if (++letters === OPENING_LETTERS) opening = joinHalves(high, low);
     }
   }
+  // A text of nothing but signs, links or mentions has only its exact spelling to go by.
+  if (letters === 0 && text !== "") return fingerprint(Buffer.from(text).toString("hex"));
   return { whole: joinHalves(high, low), opening };
 }
 

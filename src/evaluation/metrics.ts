@@ -36,6 +36,16 @@ function majorityBaseline({ kinds, counts }: Outcomes, classes: string[]): Metri
   return { answer: answer.map((label) => classes[label]), accuracy, macroRecall: macro.recall, macroF1: macro.f1 };
 }
 
+/**
+ * Resampling rows that are all right gives no spread, which would pass for certainty. Every interval then reaches
+ * down to the exact binomial bound instead.
+ */
+function withDoubt(intervals: Metrics["intervals"], rows: number): Metrics["intervals"] {
+  if (intervals.accuracy.low < 1) return intervals;
+  for (const interval of Object.values(intervals)) interval.low *= 0.025 ** (1 / rows);
+  return intervals;
+}
+
 function confusionAndRmse({ kinds, counts }: Outcomes, classCount: number, rows: number) {
   const confusion = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
   let squares = 0;
@@ -69,7 +79,7 @@ export function measure(truth: Truth, guesses: Guesses, seed = 0): Metrics {
     rows,
     unscored: guesses.labels.filter((label) => label < 0).length,
     ...scoreOutcomes(outcomes, classes.length),
-    intervals: bootstrap(outcomes, headlines, seed),
+    intervals: withDoubt(bootstrap(outcomes, headlines, seed), rows),
     baseline: majorityBaseline(outcomes, classes),
     ...(multiLabel ? {} : confusionAndRmse(outcomes, classes.length, rows)),
     probabilities: guesses.probabilities && scoreProbabilities(truth, guesses.labels, guesses.probabilities),
