@@ -32,16 +32,33 @@ export function covidSenti({ data }: Bench): TwinData {
   const classes = [...new Set(rows.map(({ label }) => label))];
   const labels = Int32Array.from(rows, ({ label }) => classes.indexOf(label));
   const { train, test } = holdOut({ labels, groups: duplicateGroups(rows.map(({ text }) => text)) }, 0.2, 1);
-  return { name: "COVIDSenti", train: Array.from(train, (row) => rows[row]), test: Array.from(test, (row) => rows[row]) };
+  return {
+    name: "COVIDSenti",
+    train: Array.from(train, (row) => rows[row]),
+    test: Array.from(test, (row) => rows[row]),
+  };
 }
 
 /** Fit times and memory are of the whole process. Prediction is from text, after the model has loaded. */
 export async function runTwins(bench: Bench, python: string, recipe: string, data: TwinData, mostRows = Infinity) {
-  const [trainFile, testFile, model, twinModel, twinLabels] = ["train.csv", "test.csv", "ours.tm", "twin.pickle", "labels.txt"].map((name) => join(bench.scratch, `twins-${name}`));
+  const [trainFile, testFile, model, twinModel, twinLabels] = [
+    "train.csv",
+    "test.csv",
+    "ours.tm",
+    "twin.pickle",
+    "labels.txt",
+  ].map((name) => join(bench.scratch, `twins-${name}`));
   const train = data.train.slice(0, mostRows);
-  const write = (path: string, rows: DataRow[]) => writeTable(path, ["text", "label"], rows.map(({ text, label }) => [text, label]), { verbatim: true });
+  const write = (path: string, rows: DataRow[]) =>
+    writeTable(
+      path,
+      ["text", "label"],
+      rows.map(({ text, label }) => [text, label]),
+      { verbatim: true },
+    );
   await Promise.all([write(trainFile, train), write(testFile, data.test)]);
-  const percentRight = (labels: string[]) => (100 * data.test.filter(({ label }, row) => label === labels[row]).length) / data.test.length;
+  const percentRight = (labels: string[]) =>
+    (100 * data.test.filter(({ label }, row) => label === labels[row]).length) / data.test.length;
 
   const ours = timeProcess(bench, [...TONEMILL, "train", trainFile, "--recipe", recipe, "--holdout", "0", "-o", model]);
   const opened = await openModel(model);
@@ -52,7 +69,9 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
 
   const script = [python, packageFile("bench/peers/sklearn_twin.py")];
   const twin = timeProcess(bench, [...script, "fit", JSON.stringify(await loadRecipe(recipe)), trainFile, twinModel]);
-  const twinSeconds = Number(timeProcess(bench, [...script, "predict", twinModel, testFile, twinLabels], { repeats: 1 }).stdout);
+  const twinSeconds = Number(
+    timeProcess(bench, [...script, "predict", twinModel, testFile, twinLabels], { repeats: 1 }).stdout,
+  );
 
   bench.record({
     recipe,

@@ -6,6 +6,7 @@ import { covidSenti, QUICK_RECIPES, runTwins, TREE_RECIPES, TWIN_PACKAGES, tweet
 export async function run(bench: Bench): Promise<void> {
   const python = pythonWith(...TWIN_PACKAGES);
   for (const data of [tweetEval(bench), covidSenti(bench)]) {
-    for (const recipe of [...QUICK_RECIPES, ...TREE_RECIPES]) await runTwins({ ...bench, repeats: 1 }, python, recipe, data);
+    for (const recipe of [...QUICK_RECIPES, ...TREE_RECIPES])
+      await runTwins({ ...bench, repeats: 1 }, python, recipe, data);
   }
 }

@@ -8,5 +8,6 @@ const MOST_ROWS: Record<string, number> = { "random-forest": 20_000, "extra-tree
 
 export async function run(bench: Bench): Promise<void> {
   const [python, data] = [pythonWith(...TWIN_PACKAGES), tweetEval(bench)];
-  for (const recipe of [...QUICK_RECIPES, ...TREE_RECIPES]) await runTwins(bench, python, recipe, data, MOST_ROWS[recipe]);
+  for (const recipe of [...QUICK_RECIPES, ...TREE_RECIPES])
+    await runTwins(bench, python, recipe, data, MOST_ROWS[recipe]);
 }

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
 
@@ -21,10 +21,9 @@ tables = {"counts": counts, "signed": signed}
 weights = np.round(random.uniform(0.5, 2, ROWS), 3)
 
 
-def svm(penalty, loss):
+def svm(penalty):
     # A large constant feature leaves the intercept all but free of the penalty, as ours is.
-    scaling = 1000 if penalty == "l1" or loss == "squared_hinge" else 30
-    return LinearSVC(C=0.3, penalty=penalty, loss=loss, dual=loss == "hinge", intercept_scaling=scaling, tol=1e-9, max_iter=10**7)
+    return LinearSVC(C=0.3, penalty=penalty, dual=False, intercept_scaling=1000, tol=1e-9, max_iter=10**4)
 
 
 def xgboost(classes, **settings):
@@ -34,7 +33,7 @@ def xgboost(classes, **settings):
 
 
 def probabilities(model, rows):
-    if not isinstance(model, LinearSVC):
+    if not isinstance(model, (LinearSVC, SVC)):
         return model.predict_proba(rows)
     scores = model.decision_function(rows)
     return softmax(np.c_[0 * scores, scores] if scores.ndim == 1 else scores, axis=1)
@@ -50,9 +49,8 @@ for classes in (2, 3):
         ("counts", dict(bayes, distribution="multinomial", smoothing=0.5), MultinomialNB(alpha=0.5)),
         ("counts", dict(bayes, distribution="bernoulli"), BernoulliNB()),
         ("signed", dict(bayes, distribution="gaussian"), GaussianNB()),
-        ("counts", dict(linear), svm("l2", "squared_hinge")),
-        ("signed", dict(linear, loss="hinge"), svm("l2", "hinge")),
-        ("counts", dict(linear, penalty="l1"), svm("l1", "squared_hinge")),
+        ("counts", dict(linear), svm("l2")),
+        ("counts", dict(linear, penalty="l1"), svm("l1")),
         ("counts", dict(linear, loss="logistic"), LogisticRegression(C=0.3, tol=1e-10, max_iter=10**4)),
         ("signed", dict(linear, loss="logistic", c=50), LogisticRegression(C=50, tol=1e-10, max_iter=10**4)),
         ("counts", tree, DecisionTreeClassifier(max_depth=4, min_samples_leaf=8)),
@@ -61,8 +59,9 @@ for classes in (2, 3):
         ("signed", dict(boosted, l2=3, minChildWeight=2), xgboost(classes, reg_lambda=3, min_child_weight=2)),
     ]
     if classes == 2:
-        lasso = LogisticRegression(C=0.3, l1_ratio=1, solver="saga", tol=1e-10, max_iter=10**5, random_state=1)
+        lasso = LogisticRegression(C=0.3, l1_ratio=1, solver="saga", tol=1e-10, max_iter=10**4, random_state=1)
         twins.append(("signed", dict(linear, loss="logistic", penalty="l1"), lasso))
+        twins.append(("signed", dict(linear, loss="hinge"), SVC(C=0.3, kernel="linear", tol=1e-9)))
     for table, model, twin in twins:
         twin.fit(tables[table][:ROWS], np.minimum(labels[:ROWS], classes - 1), sample_weight=weights)
         # Trees that split the training rows alike may still put a threshold elsewhere in a gap between values.

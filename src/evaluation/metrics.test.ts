@@ -7,29 +7,48 @@ import { differencesFrom, holm, mcNemar } from "./significance.ts";
 import { worstErrors } from "./worst-errors.ts";
 
 const classes = ["a", "b", "c", "d"];
-const truthOf = (labels, names = ["a", "b"]) => ({ classes: names, multiLabel: false, labels: Int32Array.from(labels) });
+const truthOf = (labels, names = ["a", "b"]) => ({
+  classes: names,
+  multiLabel: false,
+  labels: Int32Array.from(labels),
+});
 const close = (value) => {
   if (typeof value === "number") return expect.closeTo(value, 7);
-  return Array.isArray(value) ? value.map(close) : Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, close(inner)]));
+  return Array.isArray(value)
+    ? value.map(close)
+    : Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, close(inner)]));
 };
-const flipping = (labels, chance, random) => ({ labels: labels.map((label) => (random.uniform() < chance ? 1 - label : label)) });
+const flipping = (labels, chance, random) => ({
+  labels: labels.map((label) => (random.uniform() < chance ? 1 - label : label)),
+});
 
 describe("metrics", () => {
   test("match scikit-learn for many classes", () => {
     const { labels, probabilities, expected } = reference.multiClass;
-    expect(measure(truthOf(labels, classes), guessesFrom(Float32Array.from(probabilities), 4))).toMatchObject(close(expected));
+    expect(measure(truthOf(labels, classes), guessesFrom(Float32Array.from(probabilities), 4))).toMatchObject(
+      close(expected),
+    );
   });
 
   test("match scikit-learn for several labels a row", () => {
     const { values, probabilities, expected } = reference.multiLabel;
-    const truth = { classes, multiLabel: true, labels: new Int32Array(values.length / 4), values: Float32Array.from(values) };
+    const truth = {
+      classes,
+      multiLabel: true,
+      labels: new Int32Array(values.length / 4),
+      values: Float32Array.from(values),
+    };
     expect(measure(truth, guessesFrom(Float32Array.from(probabilities), 4))).toMatchObject(close(expected));
   });
 
   test("count an unscored row as wrong, whatever its probabilities say", () => {
     const probabilities = Float32Array.of(0.9, 0.1, 0.9, 0.1, 0.9, 0.1, 0.2, 0.8);
     const metrics = measure(truthOf([0, 0, 0, 1]), { labels: Int32Array.of(0, 0, -2, 1), probabilities });
-    expect(metrics).toMatchObject({ accuracy: 0.75, unscored: 1, baseline: { answer: ["a"], accuracy: 0.75, macroRecall: 0.5 } });
+    expect(metrics).toMatchObject({
+      accuracy: 0.75,
+      unscored: 1,
+      baseline: { answer: ["a"], accuracy: 0.75, macroRecall: 0.5 },
+    });
     expect(metrics.perClass[0]).toMatchObject({ precision: 1, recall: 2 / 3, support: 3 });
     expect(metrics.probabilities.curves[0].rocAuc).toBeCloseTo(2 / 3);
     expect(metrics.probabilities.expectedCalibrationError).toBeCloseTo((0.1 + 0.1 + 0.2) / 3);

@@ -3,7 +3,10 @@ import { describe, expect, test } from "vitest";
 import { duplicateGroups } from "./duplicates.ts";
 import { holdOut, kFold, nestedSubsets, splitByTime } from "./splits.ts";
 
-const rowsOf = (labels, groups = labels.map((_, row) => row)) => ({ labels: Int32Array.from(labels), groups: Int32Array.from(groups) });
+const rowsOf = (labels, groups = labels.map((_, row) => row)) => ({
+  labels: Int32Array.from(labels),
+  groups: Int32Array.from(groups),
+});
 const unbalanced = rowsOf(Array.from({ length: 1000 }, (_, row) => (row < 800 ? 0 : row < 950 ? 1 : 2)));
 const classCounts = (rows) => [0, 1, 2].map((label) => rows.filter((row) => unbalanced.labels[row] === label).length);
 
@@ -41,7 +44,10 @@ describe("splits", () => {
     const row = fc.tuple(fc.nat(2), fc.nat(25));
     fc.assert(
       fc.property(fc.array(row, { minLength: 30, maxLength: 80 }), fc.nat(), (pairs, seed) => {
-        const rows = rowsOf(pairs.map(([label]) => label), pairs.map(([, group]) => group));
+        const rows = rowsOf(
+          pairs.map(([label]) => label),
+          pairs.map(([, group]) => group),
+        );
         const folds = kFold(rows, 3, seed);
         for (const { train, test } of [holdOut(rows, 0.3, seed), ...folds]) {
           const trained = new Set(train.map((at) => rows.groups[at]));
@@ -71,7 +77,11 @@ describe("splits", () => {
 
   test("for a learning curve are nested", () => {
     const [small, large, all] = nestedSubsets(unbalanced, [0.1, 0.5, 1], 1);
-    expect([small, large, all].map(classCounts)).toEqual([[80, 15, 5], [400, 75, 25], [800, 150, 50]]);
+    expect([small, large, all].map(classCounts)).toEqual([
+      [80, 15, 5],
+      [400, 75, 25],
+      [800, 150, 50],
+    ]);
     expect(small.every((row) => large.includes(row))).toBe(true);
   });
 });

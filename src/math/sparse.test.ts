@@ -1,9 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { columnCounts, fromDense, joinColumns, keepColumns, multiplyDense, takeRows, toDense, transpose } from "./sparse.ts";
+import {
+  columnCounts,
+  fromDense,
+  joinColumns,
+  keepColumns,
+  multiplyDense,
+  takeRows,
+  toDense,
+  transpose,
+} from "./sparse.ts";
 
 const cell = fc.constantFrom(0, 0, 0, 1, -2, 0.5);
-const tables = fc.integer({ min: 1, max: 5 }).chain((width) => fc.array(fc.array(cell, { minLength: width, maxLength: width }), { minLength: 1 }));
+const tables = fc
+  .integer({ min: 1, max: 5 })
+  .chain((width) => fc.array(fc.array(cell, { minLength: width, maxLength: width }), { minLength: 1 }));
 const dense = (matrix) => [...toDense(matrix)];
 
 test("each operation agrees with the same one on a dense table", () => {
@@ -21,7 +32,9 @@ test("each operation agrees with the same one on a dense table", () => {
       expect(dense(joinColumns([matrix, matrix]))).toEqual(rows.flatMap((row) => [...row, ...row]));
       expect([...columnCounts(matrix)]).toEqual(columns.map((column) => column.filter(Boolean).length));
       const table = Float32Array.from({ length: 2 * width }, (_, at) => at);
-      const product = rows.flatMap((row) => [0, 1].map((k) => row.reduce((sum, x, at) => sum + x * table[2 * at + k], k + 1)));
+      const product = rows.flatMap((row) =>
+        [0, 1].map((k) => row.reduce((sum, x, at) => sum + x * table[2 * at + k], k + 1)),
+      );
       expect([...multiplyDense(matrix, table, 2, [1, 2])]).toEqual(product);
     }),
     { seed: 1 },

@@ -17,6 +17,9 @@ const HELD_OUT_ROWS = { enough: 1000, most: 5000 };
 const FEWEST_ROWS_TO_RECALIBRATE = 500;
 const SHARPNESS = { least: 0.01, most: 100, halvings: 12 };
 
+/** The members of an ensemble, and the labels of multi-label data, are fitted on the same texts. */
+const groupsOfTexts = new WeakMap<readonly string[], Int32Array>();
+
 export function rowWeights({ weights, labels }: Targets): Float32Array {
   return weights ?? new Float32Array(labels.length).fill(1);
 }
@@ -25,7 +28,8 @@ export function rowWeights({ weights, labels }: Targets): Float32Array {
 export function calibrationFolds({ inputs, targets }: Examples, seed: number, isUpdate: boolean): CalibrationFold[] {
   const { labels } = targets;
   if (isUpdate && labels.length < FEWEST_ROWS_TO_RECALIBRATE) return [];
-  const rows = { labels, groups: duplicateGroups(inputs.texts) };
+  const rows = { labels, groups: groupsOfTexts.get(inputs.texts) ?? duplicateGroups(inputs.texts) };
+  groupsOfTexts.set(inputs.texts, rows.groups);
   if (!rows.groups.includes(FOLDS - 1)) return [];
   const needed = Math.ceil((FOLDS * HELD_OUT_ROWS.enough) / labels.length);
   const splits =

@@ -19,12 +19,32 @@ test("draws every part it is given, and keeps users' text as text", () => {
     metrics,
     labelledBy: "textblob",
     worstErrors: worstErrors(truth, guesses, ["a", MARKUP, "c", "d"]),
-    history: [{ loss: 1, accuracy: 0.5 }, { loss: 0.5, accuracy: 0.7, validationLoss: 0.6, validationAccuracy: 0.6 }],
-    learningCurve: [{ rows: 2, accuracy: 0.5, macroF1: 0.4 }, { rows: 4, accuracy: 0.75, macroF1: 0.7 }],
-    comparison: [{ name: "svm", metrics }, { name: MARKUP, metrics: measure(truth, rules), difference: differencesFrom(truth, guesses, [rules])[0] }],
+    history: [
+      { loss: 1, accuracy: 0.5 },
+      { loss: 0.5, accuracy: 0.7, validationLoss: 0.6, validationAccuracy: 0.6 },
+    ],
+    learningCurve: [
+      { rows: 2, accuracy: 0.5, macroF1: 0.4 },
+      { rows: 4, accuracy: 0.75, macroF1: 0.7 },
+    ],
+    comparison: [
+      { name: "svm", metrics },
+      { name: MARKUP, metrics: measure(truth, rules), difference: differencesFrom(truth, guesses, [rules])[0] },
+    ],
     tuning: [{ name: "hho", losses: [Infinity, 0.5, 0.6, 0.3] }],
   });
-  expect(textsOf(page, "figure h3")).toEqual(["Accuracy", "Macro F1", "Confusion matrix", "ROC curves", "Precision and recall", "Calibration", "Accuracy by epoch", "Loss by epoch", "Learning curve", "Convergence of the search"]);
+  expect(textsOf(page, "figure h3")).toEqual([
+    "Accuracy",
+    "Macro F1",
+    "Confusion matrix",
+    "ROC curves",
+    "Precision and recall",
+    "Calibration",
+    "Accuracy by epoch",
+    "Loss by epoch",
+    "Learning curve",
+    "Convergence of the search",
+  ]);
   expect(textsOf(page, ".tiles .value")).toEqual(["75.0%", "73.3%", "75.0%", "50.0%"]);
   expect(textsOf(page, ".callout")[0]).toMatch(/made by textblob, not by people/);
   expect(textsOf(page, "#errors bdi")).toEqual([MARKUP]);
