@@ -8,7 +8,7 @@ import { allocateSparse, fromDense } from "../../math/sparse.ts";
 import { tokenizeAll } from "../../text/token-rows.ts";
 import { loadFamily } from "../families.ts";
 
-async function fit({ family: name, ...settings }, examples, options = {}) {
+async function train({ family: name, ...settings }, examples, options = {}) {
   const family = await loadFamily(name);
   const { state } = await family.fit(examples, family.settings.parse(settings), { seed: 1, threads: 1, ...options });
   const { predict } = await family.open(state, {});
@@ -72,30 +72,32 @@ test.each(reference.cases)("$model on $table in $classes classes matches its twi
     twin.classes,
     weights,
   );
-  const { predict } = await fit(twin.model, { inputs: rows(0, labels.length), targets });
+  const { predict } = await train(twin.model, { inputs: rows(0, labels.length), targets });
   const probabilities = await predict(rows(twin.first, twin.expected.length / twin.classes));
   expect(largestGap(probabilities, twin.expected)).toBeLessThan(twin.model.family === "linear" ? 2e-3 : 2e-5);
 });
 
 describe.each(Object.entries(MODELS))("%s", (_, model) => {
   test("learns twenty classes", async () => {
-    const { metricsOn } = await fit(model, madeUp(1500, 20, 1, 5));
+    const { metricsOn } = await train(model, madeUp(1500, 20, 1, 5));
     expect((await metricsOn(madeUp(300, 20, 2, 5))).accuracy).toBeGreaterThan(model === MODELS.tree ? 0.6 : 0.8);
   });
 
   test("follows the row weights", async () => {
-    const [train, held] = [madeUp(1000, 2, 1, 1), madeUp(500, 2, 2, 1)];
+    const [taught, held] = [madeUp(1000, 2, 1, 1), madeUp(500, 2, 2, 1)];
     const recallWith = async (weight) => {
-      const weights = Float32Array.from(train.targets.labels, (label) => (label ? weight : 1));
-      const { metricsOn } = await fit(model, { ...train, targets: { ...train.targets, weights } });
+      const weights = Float32Array.from(taught.targets.labels, (label) => (label ? weight : 1));
+      const { metricsOn } = await train(model, { ...taught, targets: { ...taught.targets, weights } });
       return (await metricsOn(held)).perClass[1].recall;
     };
-    expect(await recallWith(4)).not.toBeCloseTo(await recallWith(0.25), 2);
+    const gain = (await recallWith(4)) - (await recallWith(0.25));
+    // Full-grown trees end in pure leaves whatever the weights, so only their choice of splits moves, either way.
+    expect(model.family === "forest" ? Math.abs(gain) : gain).toBeGreaterThan(0.01);
   });
 
   test("copes with three rows, one of them empty, and a class without rows", async () => {
     const inputs = { ...tableInputs([1, 0, 0, 1, 0, 0], 2), ...textInputs(["good", "bad", ""]) };
-    const probabilities = await (await fit(model, { inputs, targets: targetsOf([0, 1, 1], 3) })).predict(inputs);
+    const probabilities = await (await train(model, { inputs, targets: targetsOf([0, 1, 1], 3) })).predict(inputs);
     for (let row = 0; row < 3; row++)
       expect(probabilities.subarray(3 * row, 3 * row + 3).reduce((a, b) => a + b)).toBeCloseTo(1);
     expect(guessesFrom(probabilities, 3).labels).not.toContain(2);
@@ -106,7 +108,7 @@ test.each(["svm", "l1 svm", "logistic", "extra trees", "boosted"])(
   "%s is the same on any number of threads",
   async (name) => {
     const examples = madeUp(9000, 3, 1);
-    const [alone, shared] = [await fit(MODELS[name], examples), await fit(MODELS[name], examples, { threads: 3 })];
+    const [alone, shared] = [await train(MODELS[name], examples), await train(MODELS[name], examples, { threads: 3 })];
     expect(encodeModelFile(shared.state).equals(encodeModelFile(alone.state))).toBe(true);
   },
 );
@@ -114,7 +116,7 @@ test.each(["svm", "l1 svm", "logistic", "extra trees", "boosted"])(
 test.each(["multinomial", "bernoulli", "language model", "svm", "l1 svm", "logistic", "tree"])(
   "%s is calibrated",
   async (name) => {
-    const { metricsOn } = await fit(MODELS[name], madeUp(2000, 3, 1));
+    const { metricsOn } = await train(MODELS[name], madeUp(2000, 3, 1));
     expect((await metricsOn(madeUp(3000, 3, 2))).probabilities.expectedCalibrationError).toBeLessThan(0.06);
   },
 );
@@ -124,20 +126,20 @@ describe("training further", () => {
 
   test.each(["multinomial", "bernoulli", "gaussian", "language model"])("%s equals training at once", async (name) => {
     const model = { ...MODELS[name], calibrate: false };
-    const { state } = await fit(model, first);
+    const { state } = await train(model, first);
     const before = encodeModelFile(state);
-    const twice = await fit(model, first, { previous: state });
+    const twice = await train(model, first, { previous: state });
     const weights = new Float32Array(2000).fill(2);
-    const once = await fit(model, { ...first, targets: { ...first.targets, weights } });
+    const once = await train(model, { ...first, targets: { ...first.targets, weights } });
     expect(largestGap(await twice.predict(held.inputs), await once.predict(held.inputs))).toBeLessThan(1e-4);
     expect(encodeModelFile(state).equals(before)).toBe(true);
   });
 
   test.each(["svm", "l1 svm", "logistic"])("%s keeps what it knew, and learns more", async (name) => {
     const accuracyOf = async ({ metricsOn }) => (await metricsOn(held)).accuracy;
-    const [large, small] = [await fit(MODELS[name], first), await fit(MODELS[name], second)];
-    const nudged = await fit(MODELS[name], second, { previous: large.state });
-    const grown = await fit(MODELS[name], first, { previous: small.state });
+    const [large, small] = [await train(MODELS[name], first), await train(MODELS[name], second)];
+    const nudged = await train(MODELS[name], second, { previous: large.state });
+    const grown = await train(MODELS[name], first, { previous: small.state });
     expect(await accuracyOf(nudged)).toBeGreaterThan((await accuracyOf(large)) - 0.01);
     expect(await accuracyOf(grown)).toBeGreaterThan((await accuracyOf(large)) - 0.03);
     expect(await accuracyOf(small)).toBeLessThan((await accuracyOf(large)) - 0.05);
@@ -146,7 +148,7 @@ describe("training further", () => {
 
 test("the language model follows the add-k formula", async () => {
   const examples = { inputs: textInputs(["a b", "b a a"]), targets: targetsOf([0, 1], 2) };
-  const { predict } = await fit({ family: "ngram-lm", backOff: false, calibrate: false }, examples);
+  const { predict } = await train({ family: "ngram-lm", backOff: false, calibrate: false }, examples);
   // With a, b and the end, V is 3. The factors are P(a | start), P(b | a) and P(end | b).
   const [first, second] = [(2 / 4) * (2 / 4) * (2 / 4), (1 / 4) * (1 / 5) * (1 / 4)];
   expect((await predict(textInputs(["a b"])))[0]).toBeCloseTo(first / (first + second), 5);
@@ -158,17 +160,19 @@ test("extra trees split values of both signs", async () => {
     inputs: tableInputs(tables.signed.slice(0, labels.length * columns), columns),
     targets: targetsOf(labels, 3),
   };
-  const { metricsOn } = await fit({ ...MODELS["extra trees"], trees: 1 }, examples);
+  const { metricsOn } = await train({ ...MODELS["extra trees"], trees: 1 }, examples);
   expect((await metricsOn(examples)).accuracy).toBe(1);
 });
 
 test("an ensemble is the weighted mean of its members, or their vote", async () => {
   const examples = madeUp(200, 3, 1);
   const members = [MODELS.multinomial, MODELS.gaussian].map((model) => ({ ...model, calibrate: false }));
-  const [a, b] = await Promise.all(members.map(async (model) => (await fit(model, examples)).predict(examples.inputs)));
+  const [a, b] = await Promise.all(
+    members.map(async (model) => (await train(model, examples)).predict(examples.inputs)),
+  );
   const ensemble = { family: "ensemble", members: [{ ...members[0], weight: 3 }, members[1]] };
-  const soft = await (await fit(ensemble, examples)).predict(examples.inputs);
-  const hard = await (await fit({ ...ensemble, voting: "hard" }, examples)).predict(examples.inputs);
+  const soft = await (await train(ensemble, examples)).predict(examples.inputs);
+  const hard = await (await train({ ...ensemble, voting: "hard" }, examples)).predict(examples.inputs);
   expect(
     largestGap(
       soft,
@@ -181,9 +185,9 @@ test("an ensemble is the weighted mean of its members, or their vote", async () 
 
 test("wrong settings and features get a clear error", async () => {
   const negative = { inputs: tableInputs([1, -1], 1), targets: targetsOf([0, 1], 2) };
-  await expect(fit(MODELS.multinomial, negative)).rejects.toThrow(/never negative/);
-  await expect(fit({ family: "linear", loss: "hinge", penalty: "l1" }, negative)).rejects.toThrow(/l1 penalty needs/);
-  await expect(fit({ family: "ensemble", members: [MODELS.svm, { family: "bayes", c: 1 }] }, negative)).rejects.toThrow(
-    /Unrecognized key/,
-  );
+  await expect(train(MODELS.multinomial, negative)).rejects.toThrow(/never negative/);
+  await expect(train({ family: "linear", loss: "hinge", penalty: "l1" }, negative)).rejects.toThrow(/l1 penalty needs/);
+  await expect(
+    train({ family: "ensemble", members: [MODELS.svm, { family: "bayes", c: 1 }] }, negative),
+  ).rejects.toThrow(/Unrecognized key/);
 });
