@@ -1,0 +1,22 @@
+// Fine-tunes one lcf-atepc model on both SemEval-2014 training sets, and scores each test set. About ten core-minutes.
+import { join } from "node:path";
+import { readDataSet } from "../../scripts/data-sets.ts";
+import { evaluateAspects } from "../../src/training/aspects-evaluate.ts";
+import { trainAspects } from "../../src/training/aspects-train.ts";
+import type { Bench } from "../harness.ts";
+import { DOMAINS, figuresOf, semEvalFile } from "./aspects.ts";
+
+export async function run(bench: Bench): Promise<void> {
+  const texts = DOMAINS.flatMap((domain) => readDataSet(bench.data, `semeval14-${domain}/train`));
+  const model = join(bench.scratch, "lcf-atepc.tm");
+  const started = performance.now();
+  await trainAspects(
+    texts.map(({ text, aspects = [] }) => ({ text, aspects })),
+    { recipe: "lcf-atepc", holdout: 0, output: model },
+  );
+  const seconds = (performance.now() - started) / 1000;
+  for (const domain of DOMAINS) {
+    const evaluation = await evaluateAspects(semEvalFile(bench, domain, "test"), { model });
+    bench.record({ domain, ...figuresOf(evaluation), "training, s": seconds });
+  }
+}

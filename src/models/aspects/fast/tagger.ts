@@ -1,0 +1,78 @@
+// The fast model at work: a conditional random field marks the terms, and a linear classifier judges each.
+import { argmax } from "../../../math/probability.ts";
+import type { Aspect } from "../../contract.ts";
+import { bestTags } from "../chain.ts";
+import type { AspectModel, AspectText, Span } from "../contract.ts";
+import { LONGEST_SENTENCE } from "../sentences.ts";
+import { aspectAt, spanOf, spansOf, TAG_COUNT } from "../spans.ts";
+import { type Lexicon, type WordFinder, wordFinder } from "./lexicon.ts";
+import { Scores, type Weights } from "./linear.ts";
+import { describeTerm } from "./polarity-features.ts";
+import { readSentences, type Token } from "./reading.ts";
+import { describeToken } from "./term-features.ts";
+
+export interface TaggerState {
+  lexicon: Lexicon;
+  terms: Weights<Int8Array>;
+  moves: Float32Array;
+  polarity: Weights<Int8Array>;
+}
+
+const tagScores = new Float64Array(LONGEST_SENTENCE * TAG_COUNT);
+
+/** A row of scores per token, in an array that the next call reuses. */
+export function scoreTokens(tokens: readonly Token[], scores: Scores): Float64Array {
+  for (let at = 0; at < tokens.length; at++) {
+    describeToken(tokens, at, scores);
+    scores.take(tagScores, at * TAG_COUNT);
+  }
+  return tagScores;
+}
+
+export class Tagger {
+  private readonly findWord: WordFinder;
+  private readonly termScores: Scores;
+  private readonly polarityScores: Scores;
+  private readonly classScores: Float64Array;
+
+  constructor(
+    private readonly state: TaggerState,
+    private readonly classes: readonly string[],
+  ) {
+    this.findWord = wordFinder(state.lexicon);
+    this.termScores = new Scores(state.terms);
+    this.polarityScores = new Scores(state.polarity);
+    this.classScores = new Float64Array(classes.length);
+  }
+
+  find(text: string): Aspect[] {
+    const found: Aspect[] = [];
+    for (const tokens of readSentences(text, this.findWord)) {
+      const tags = bestTags(scoreTokens(tokens, this.termScores), this.state.moves, tokens.length);
+      for (const span of spansOf(tags)) found.push(aspectAt(text, tokens, span, this.polarityOf(tokens, span)));
+    }
+    return found;
+  }
+
+  judge({ text, aspects }: AspectText): string[] {
+    const sentences = readSentences(text, this.findWord);
+    return aspects.map((aspect) => {
+      const tokens = sentences.find((sentence) => spanOf(sentence, aspect));
+      return tokens ? this.polarityOf(tokens, spanOf(tokens, aspect) as Span) : "";
+    });
+  }
+
+  private polarityOf(tokens: readonly Token[], span: Span): string {
+    describeTerm(tokens, span, this.polarityScores);
+    return this.classes[argmax(this.polarityScores.take(this.classScores))];
+  }
+}
+
+export function openTagger(state: TaggerState, classes: readonly string[]): AspectModel {
+  const tagger = new Tagger(state, classes);
+  return {
+    native: false,
+    find: async (texts) => texts.map((text) => tagger.find(text)),
+    judge: async (texts) => texts.map((text) => tagger.judge(text)),
+  };
+}

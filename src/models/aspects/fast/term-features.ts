@@ -1,0 +1,74 @@
+// The evidence that a token is part of an aspect term. Stored models depend on these features and their order.
+import { BRANCH_BITS, UNKNOWN_WORD } from "./lexicon.ts";
+import { type FeatureSink, pair } from "./linear.ts";
+import { isOpinion, type Token } from "./reading.ts";
+
+const EDGE: Token = {
+  start: 0,
+  end: 0,
+  hash: 1,
+  prefix: 1,
+  suffix: 1,
+  shape: -1,
+  word: { ...UNKNOWN_WORD, part: -1 },
+  negated: false,
+  partings: 0,
+};
+const OPINION_REACH = 4;
+const VECTOR_WEIGHT = 0.4;
+
+const tokenAt = (tokens: readonly Token[], at: number) => (at >= 0 && at < tokens.length ? tokens[at] : EDGE);
+const fine = ({ word }: Token) => word.cluster >> BRANCH_BITS;
+const coarse = ({ word }: Token) => word.cluster >> (2 * BRANCH_BITS);
+/** Its part of speech, with opinion words set apart. */
+const role = (token: Token) => 2 * token.word.part + (isOpinion(token) ? 1 : 0);
+
+function distanceToOpinion(tokens: readonly Token[], at: number, direction: number): number {
+  for (let distance = 1; distance <= OPINION_REACH; distance++)
+    if (isOpinion(tokenAt(tokens, at + distance * direction))) return distance;
+  return 0;
+}
+
+export function describeToken(tokens: readonly Token[], at: number, sink: FeatureSink): void {
+  const token = tokens[at];
+  const before = tokenAt(tokens, at - 1);
+  const after = tokenAt(tokens, at + 1);
+  const twoBefore = tokenAt(tokens, at - 2);
+  const twoAfter = tokenAt(tokens, at + 2);
+  const { word } = token;
+  const parts = pair(word.part, word.otherPart);
+  let kind = 0;
+
+  sink.add(kind++, 0, 1);
+  sink.add(kind++, token.hash, 1);
+  sink.add(kind++, token.prefix, 1);
+  sink.add(kind++, token.suffix, 1);
+  sink.add(kind++, pair(parts, token.shape), 1);
+  sink.add(kind++, word.cluster, 1);
+  sink.add(kind++, word.otherCluster, 1);
+  sink.add(kind++, fine(token), 1);
+  sink.add(kind++, word.otherCluster >> BRANCH_BITS, 1);
+  sink.add(kind++, coarse(token), 1);
+  sink.addVector(kind++, word.vector, VECTOR_WEIGHT);
+
+  for (let side = -1; side <= 1; side += 2) {
+    const near = side < 0 ? before : after;
+    const far = side < 0 ? twoBefore : twoAfter;
+    sink.add(kind++, near.hash, 1);
+    sink.add(kind++, far.hash, 0.5);
+    sink.add(kind++, fine(near), 1);
+    sink.add(kind++, near.word.otherCluster >> BRANCH_BITS, 1);
+    sink.add(kind++, coarse(far), 0.5);
+    sink.add(kind++, pair(near.hash, token.hash), 1);
+    sink.add(kind++, pair(near.hash, parts), 1);
+    sink.add(kind++, pair(token.hash, near.word.part), 1);
+    sink.add(kind++, pair(coarse(near), coarse(token)), 1);
+    sink.add(kind++, pair(near.shape, token.shape), 1);
+    sink.add(kind++, pair(pair(role(near), near.word.otherPart), parts), 1);
+    sink.add(kind++, pair(pair(role(far), role(near)), role(token)), 1);
+    sink.add(kind++, pair(pair(role(far), near.hash), word.part), 1);
+    sink.add(kind++, pair(distanceToOpinion(tokens, at, side), word.part), 1);
+  }
+  sink.add(kind++, pair(pair(role(before), role(after)), role(token)), 1);
+  sink.add(kind++, pair(pair(before.hash, after.hash), word.part), 1);
+}
