@@ -61,7 +61,18 @@ export interface FeatureType<Settings = unknown, State = unknown> {
   open(state: State, options: FeatureOptions): Promise<Transform>;
 }
 
-const TYPES = ["words", "characters", "bayes-ratios", "nmf", "lda", "emotion-lexicon", "lsa", "ica", "embedding"];
+const TYPES = [
+  "words",
+  "characters",
+  "bayes-ratios",
+  "nmf",
+  "lda",
+  "emotion-lexicon",
+  "vader",
+  "lsa",
+  "ica",
+  "embedding",
+];
 
 /** Types load on first use, so that a light model never pays for a heavy one. */
 export async function loadFeatureType(name: string): Promise<FeatureType> {

@@ -8,8 +8,8 @@ import { assess, type Learner } from "./assess.ts";
 import { loadRecipe } from "./recipes.ts";
 import { scoreOn, validationSplits, withoutCalibration } from "./validation.ts";
 
-/** A tie goes to the earlier, lighter one. */
-const QUICK_RECIPES = ["svm-l1", "svm", "nb-svm", "char-svm"];
+/** A tie goes to the earlier one. */
+const QUICK_RECIPES = ["svm", "keyword-svm", "phrase-svm", "nb-svm", "char-svm"];
 /** The choice is made on a sample of about this much text. */
 const CHARACTERS_TO_CHOOSE_ON = 12e6;
 /** Character n-grams take some 60 bytes of memory for each character of text. */

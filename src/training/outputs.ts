@@ -58,5 +58,5 @@ export async function writeOutput(path: string, content: string | Uint8Array): P
 }
 
 export async function writeReport(evaluation: Evaluation, { report }: ReportOptions): Promise<void> {
-  if (report) throw new Error(`The page for "${evaluation.title}" cannot be drawn yet.`);
+  if (report) await writeOutput(report, (await import("../report/evaluation/page.ts")).evaluationPage(evaluation));
 }

@@ -9,11 +9,20 @@ const FOLDS = 5;
 /** With fewer, luck picks the winner. */
 const ENOUGH_VALIDATION_ROWS = 4000;
 
-/** As many of five folds as it takes to validate on enough rows. */
+function onePerGroup(rows: Int32Array, groups: Int32Array): Int32Array {
+  const seen = new Set<number>();
+  return rows.filter((row) => !seen.has(groups[row]) && seen.add(groups[row]));
+}
+
+/**
+ * As many of five folds as it takes to validate on enough rows. Each text is validated on once: the answer to a single
+ * much-copied post would otherwise decide between two recipes.
+ */
 export function validationSplits(data: Dataset, seed: number): Split[] {
-  const wanted = Math.ceil((ENOUGH_VALIDATION_ROWS * FOLDS) / data.texts.length);
-  const folds = Math.min(FOLDS, new Set(data.groups).size);
-  return kFold(data, Math.max(2, folds), seed).slice(0, wanted);
+  const distinct = new Set(data.groups).size;
+  return kFold(data, Math.max(2, Math.min(FOLDS, distinct)), seed)
+    .slice(0, Math.ceil((ENOUGH_VALIDATION_ROWS * FOLDS) / distinct))
+    .map(({ train, test }) => ({ train, test: onePerGroup(test, data.groups) }));
 }
 
 export function scoreOn(goal: Goal, truth: Truth, guesses: Guesses): number {
