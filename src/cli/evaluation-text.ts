@@ -8,7 +8,7 @@ import { formatTable, print, printJson } from "./terminal.ts";
 
 const MOST_CONFUSION_CLASSES = 12;
 
-type Shown = Pick<TrainResult, "facts"> & Partial<TrainResult>;
+type Shown = Pick<TrainResult, "facts"> & Partial<Omit<TrainResult, "open">>;
 
 const percent = (share: number) => (100 * share).toFixed(1);
 const range = ({ low, high }: Interval) => `${percent(low)} to ${percent(high)}`;

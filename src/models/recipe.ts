@@ -4,6 +4,7 @@ import { InputError } from "../base/errors.ts";
 import { loadFeatureType } from "../features/feature.ts";
 import { cleaningStepSchema, type FeatureSpec, featureSpecSchema, settingsOf, sourceOf } from "../features/spec.ts";
 import { spaceSchema } from "../search/space.ts";
+import { isAspectFamily, loadAspectFamily } from "./aspects/families.ts";
 import { loadFamily } from "./families.ts";
 
 /** What a search, or a choice among recipes, can make as high as possible. */
@@ -64,8 +65,8 @@ export async function parseRecipe(value: unknown, origin = "The recipe"): Promis
   }
 
   const { family: name, ...settings } = recipe.model;
-  const family = await loadFamily(name);
-  if (family.readsMatrix && features.length === 0) {
+  const family = await (isAspectFamily(name) ? loadAspectFamily(name) : loadFamily(name));
+  if ("readsMatrix" in family && family.readsMatrix && features.length === 0) {
     throw new InputError(`${origin} needs features for the ${name} family, such as "features": [{"type": "words"}].`);
   }
   return { ...recipe, features, model: { family: name, ...(check(family.settings, settings, "model") as object) } };

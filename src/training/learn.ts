@@ -1,3 +1,5 @@
+import { InputError } from "../base/errors.ts";
+import { isAspectFamily } from "../models/aspects/families.ts";
 import type { Dataset } from "../models/dataset.ts";
 import type { Goal, Recipe } from "../models/recipe.ts";
 import { fitRecipe, type RecipeFit, type RecipeFitOptions } from "../models/recipe-fit.ts";
@@ -25,6 +27,9 @@ export async function learn(recipe: Recipe | undefined, data: Dataset, options: 
   if (!recipe) {
     const { best, candidates } = await chooseRecipe(data, options.metric ?? "macro-f1", options);
     return { ...(await fitRecipe(best, data, options)), candidates };
+  }
+  if (isAspectFamily(recipe.model.family)) {
+    throw new InputError(`The recipe ${recipe.name} finds aspects, so only "tonemill train" and trainAspects take it.`);
   }
   if (!recipe.search) return fitRecipe(recipe, data, options);
   const { searchRecipe } = await import("./search-recipe.ts");
