@@ -1,6 +1,7 @@
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { buildCommand, oneInputError } from "./build-command.mjs";
 
 const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
 const entries = (pattern) =>
@@ -9,7 +10,7 @@ const entries = (pattern) =>
     .map((path) => ({ in: path, out: basename(path).replace(/\.tsx?$/, "") }));
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const [{ metafile }] = await Promise.all([
   build({
     entryPoints: [
       { in: "src/index.ts", out: "index" },
@@ -20,6 +21,8 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
+    metafile: true,
+    plugins: [oneInputError],
     format: "esm",
     platform: "node",
     target: "node20",
@@ -36,4 +39,4 @@ await Promise.all([
     logLevel: "error",
   }),
 ]);
-chmodSync("dist/cli.js", 0o755);
+await buildCommand(metafile);

@@ -28,12 +28,15 @@ const program = new Command("tonemill")
   .showHelpAfterError("Add --help to see the options.")
   .exitOverride();
 
-// Only the command that was asked for is loaded, which keeps start-up short.
-const [first, second] = process.argv.slice(2);
-const asked = first === "help" ? second : first;
-for (const [name, summary] of Object.entries(COMMANDS)) {
-  const command = program.command(name).description(summary);
-  if (name === asked) (await import(`./commands/${name}.ts`)).define(command);
+async function run(): Promise<void> {
+  // Only the command that was asked for is loaded, which keeps start-up short.
+  const [first, second] = process.argv.slice(2);
+  const asked = first === "help" ? second : first;
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === asked) (await import(`./commands/${name}.ts`)).define(command);
+  }
+  await program.parseAsync();
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -42,9 +45,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+run().catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
@@ -52,4 +53,4 @@ try {
     console.error(`tonemill: ${printable((process.env.TONEMILL_DEBUG && stack) || message)}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
-}
+});

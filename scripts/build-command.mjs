@@ -1,0 +1,57 @@
+// Node spends over a millisecond on each ES module, and `score` reaches thirty chunks. So the command that users run is
+// one CommonJS file, which holds all that `score` needs by default and leaves everything else to the chunks.
+import { chmodSync, readFileSync } from "node:fs";
+import { join, posix, resolve, sep } from "node:path";
+import { build } from "esbuild";
+
+const OUTPUT = "dist/tonemill.cjs";
+const INLINED = [resolve("src/scoring/draft.ts")];
+
+// Both builds hold a copy of errors.ts, and `instanceof` needs them to agree on one class.
+export const oneInputError = {
+  name: "one-input-error",
+  setup({ onLoad }) {
+    onLoad({ filter: /base[\\/]errors\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8")
+        .replace("export class InputError", "class OwnInputError")
+        .concat('export const InputError = (globalThis[Symbol.for("tonemill.InputError")] ??= OwnInputError);'),
+      loader: "ts",
+    }));
+  },
+};
+
+/** `metafile` describes the build of the chunks. */
+export async function buildCommand(metafile) {
+  const chunks = new Map(
+    Object.entries(metafile.outputs).map(([chunk, { entryPoint = "" }]) => [
+      resolve(entryPoint),
+      `./${posix.relative("dist", chunk)}`,
+    ]),
+  );
+  const onlyScore = {
+    name: "only-score",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+        const source = join(resolveDir, path);
+        return kind === "dynamic-import" && !INLINED.includes(source)
+          ? { path: chunks.get(source), external: true }
+          : undefined;
+      });
+      onLoad({ filter: /cli[\\/]commands[\\/]/ }, ({ path }) =>
+        path.endsWith(`${sep}score.ts`) ? undefined : { contents: "" },
+      );
+    },
+  };
+  await build({
+    entryPoints: ["src/cli/main.ts"],
+    outfile: OUTPUT,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    plugins: [oneInputError, onlyScore],
+    banner: { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' },
+    logLevel: "error",
+  });
+  chmodSync(OUTPUT, 0o755);
+}
