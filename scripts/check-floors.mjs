@@ -13,6 +13,7 @@ const FLOORS = [
   ["scoring"],
   ["training"],
   ["server", "web"],
+  ["commands.ts"],
   ["index.ts"],
   ["cli"],
 ];

@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { unknownChoice } from "../../src/base/errors.ts";
 import { once } from "../../src/base/once.ts";
 import { dataFolder } from "../data-sets.ts";
+import { buildAspectModel } from "./aspects.ts";
 import { loadCorpus } from "./corpus.ts";
 import { buildEmotionModel } from "./emotions.ts";
 import { generatedExamples } from "./generated/generate.ts";
@@ -27,6 +28,7 @@ const BUILDS: Record<string, () => Promise<void>> = {
     await buildSentimentModel(corpus(), generated, taught, knowledge());
   },
   emotions: () => buildEmotionModel(data, knowledge()),
+  aspects: () => buildAspectModel(data),
 };
 
 for (const name of positionals.length ? positionals : Object.keys(BUILDS)) {

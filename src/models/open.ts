@@ -3,6 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { readModelFile } from "../base/model-file.ts";
 import type { Model, RunOptions } from "./contract.ts";
 import { builtInSentiment } from "./fast/built-in.ts";
+import type { RecipeContent } from "./recipe-model.ts";
 
 const BUILT_IN = ["sentiment", "accurate", "vader", "textblob"];
 const CASCADE_PREFIX = "accurate:";
@@ -14,6 +15,13 @@ async function openCascade(name: string, options: RunOptions): Promise<Model> {
   return (await import("./cascade.ts")).cascade(name, builtInSentiment().asModel(), slow);
 }
 
+async function openFile(path: string, options: RunOptions): Promise<Model> {
+  const content = readModelFile<RecipeContent>(path);
+  if ("aspectsVersion" in content) throw new InputError(`${path} finds aspects. Give it with --aspects, not --model.`);
+  if (!content.recipe) throw new InputError(`${path} is a checkpoint or a data file, not a trained model.`);
+  return (await import("./recipe-model.ts")).restoreRecipeModel(content, options);
+}
+
 /** Opens a built-in model by name, a model file, a transformer's folder or `hf:owner/name`. */
 export async function openModel(name = "sentiment", options: RunOptions = {}): Promise<Model> {
   if (name === "sentiment") return builtInSentiment().asModel();
@@ -22,7 +30,7 @@ export async function openModel(name = "sentiment", options: RunOptions = {}): P
   const found = name.startsWith("hf:") ? undefined : statSync(name, { throwIfNoEntry: false });
   if (name.startsWith("hf:") || found?.isDirectory())
     return (await import("./hub/open.ts")).openHubModel(name, options);
-  if (found) return (await import("./recipe-model.ts")).restoreRecipeModel(readModelFile(name), options);
+  if (found) return openFile(name, options);
   throw new InputError(
     `There is no model "${name}". Name a built-in one (${BUILT_IN.join(", ")}), a file from "tonemill train", a transformer's folder, or hf:owner/name.`,
   );

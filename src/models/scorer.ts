@@ -32,6 +32,10 @@ async function openEmotions(choice: true | string): Promise<EmotionFinder> {
   return (text) => model.find(text);
 }
 
+async function openAspects(choice: true | string, options: RunOptions) {
+  return (await import("./aspects/open.ts")).openAspectModel(choice === true ? undefined : choice, options);
+}
+
 async function predictWithEmotions(
   model: Model,
   findEmotions: EmotionFinder,
@@ -56,9 +60,14 @@ async function predictWithEmotions(
 export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promise<Scorer> {
   const model = await openModel(choice.model, choice);
   const findEmotions = choice.emotions ? await openEmotions(choice.emotions) : undefined;
+  const aspectModel = choice.aspects ? await openAspects(choice.aspects, choice) : undefined;
   return {
     info: model.info,
-    native: model.native,
-    score: (texts) => (findEmotions ? predictWithEmotions(model, findEmotions, texts) : model.predict(texts)),
+    native: model.native || Boolean(aspectModel?.native),
+    async score(texts) {
+      const scores = await (findEmotions ? predictWithEmotions(model, findEmotions, texts) : model.predict(texts));
+      if (!aspectModel) return scores;
+      return { ...scores, aspects: await aspectModel.find(texts.map((text, row) => (scores.labels[row] < 0 ? "" : text))) };
+    },
   };
 }

@@ -1,0 +1,13 @@
+// The heavy half of the public API. index.ts loads it on first use.
+export { collect } from "./collect/collect.ts";
+export { estimate } from "./findings/labelling/estimate.ts";
+export { sample } from "./findings/labelling/sample.ts";
+export { openScorer } from "./models/scorer.ts";
+export { analyze } from "./scoring/analyze.ts";
+export { inspect } from "./scoring/inspect.ts";
+export { score } from "./scoring/score.ts";
+export { serve } from "./server/serve.ts";
+export { compare } from "./training/compare.ts";
+export { evaluate } from "./training/evaluate.ts";
+export { train } from "./training/train.ts";
+export { tune } from "./training/tune.ts";
