@@ -23,7 +23,7 @@ export interface Bench {
   record(row: Record<string, string | number>): void;
 }
 
-export const TONEMILL = [process.execPath, packageFile("dist/cli.js")];
+export const TONEMILL = [process.execPath, packageFile("dist/tonemill.cjs")];
 
 /** Times a whole process with GNU time, and returns the median run. `output` is a file for its standard output. */
 export function timeProcess(bench: Bench, command: string[], { output = "", repeats = bench.repeats } = {}): Timing {

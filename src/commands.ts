@@ -2,10 +2,10 @@
 export { collect } from "./collect/collect.ts";
 export { estimate } from "./findings/labelling/estimate.ts";
 export { sample } from "./findings/labelling/sample.ts";
-export { openScorer } from "./models/scorer.ts";
 export { analyze } from "./scoring/analyze.ts";
 export { inspect } from "./scoring/inspect.ts";
 export { score } from "./scoring/score.ts";
+export { loadModel } from "./scoring/texts.ts";
 export { serve } from "./server/serve.ts";
 export { compare } from "./training/compare.ts";
 export { evaluate } from "./training/evaluate.ts";

@@ -1,6 +1,51 @@
+// The public API. Importing it loads little: what works on files is in commands.ts, which loads on first use.
+import { pathToFileURL } from "node:url";
+import { packageFile } from "./base/package.ts";
+import type * as commands from "./commands.ts";
+
 export { InputError } from "./base/errors.ts";
+export type { Progress } from "./base/progress.ts";
+export type { CollectOptions } from "./collect/collect.ts";
+export type { EstimateOptions } from "./findings/labelling/estimate.ts";
+export type { SampleOptions } from "./findings/labelling/sample.ts";
+export type { Summary } from "./findings/summary-format.ts";
+export { aspects } from "./models/aspects/built-in.ts";
+export type { Aspect, WordWeight } from "./models/contract.ts";
 export { explain } from "./models/fast/built-in.ts";
-export { emotions, sentiment } from "./models/one-text.ts";
-export { analyze } from "./scoring/analyze.ts";
-export { inspect } from "./scoring/inspect.ts";
-export { score } from "./scoring/score.ts";
+export { type Emotions, emotions, type Polarity, type Sentiment, sentiment } from "./models/one-text.ts";
+export type { AnalyzeOptions } from "./scoring/analyze.ts";
+export type { ScoreOptions } from "./scoring/score.ts";
+export type { LoadedModel, TextResult } from "./scoring/texts.ts";
+export { minimize } from "./search/minimize.ts";
+export { search } from "./search/search.ts";
+export type { ServeOptions } from "./server/serve.ts";
+export { tokenize } from "./text/tokenize.ts";
+export type { CompareOptions } from "./training/compare.ts";
+export type { EvaluateOptions } from "./training/evaluate.ts";
+export type { TrainOptions } from "./training/train.ts";
+export type { TuneOptions } from "./training/tune.ts";
+
+type Commands = typeof commands;
+
+/** Loading by a computed path also keeps native modules and workers out of a user's bundle. */
+function onFirstUse<Name extends keyof Commands>(name: Name): Commands[Name] {
+  const call = async (...inputs: unknown[]) => {
+    const path = pathToFileURL(packageFile("dist/commands.js")).href;
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ path))[name](...inputs);
+  };
+  return call as Commands[Name];
+}
+
+// Each function's comment and example stand with its source, and editors show them from there.
+export const analyze = onFirstUse("analyze");
+export const score = onFirstUse("score");
+export const inspect = onFirstUse("inspect");
+export const loadModel = onFirstUse("loadModel");
+export const train = onFirstUse("train");
+export const evaluate = onFirstUse("evaluate");
+export const compare = onFirstUse("compare");
+export const tune = onFirstUse("tune");
+export const sample = onFirstUse("sample");
+export const estimate = onFirstUse("estimate");
+export const serve = onFirstUse("serve");
+export const collect = onFirstUse("collect");

@@ -50,13 +50,6 @@ async function predictWithEmotions(
   return { ...predictions, emotions };
 }
 
-/**
- * Opens a model, with emotions and aspects if asked, for scoring many texts.
- *
- * @example
- * const scorer = await openScorer({ model: "model.tm", emotions: true });
- * const { labels, emotions } = await scorer.score(["What a relief"]);
- */
 export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promise<Scorer> {
   const model = await openModel(choice.model, choice);
   const findEmotions = choice.emotions ? await openEmotions(choice.emotions) : undefined;
@@ -67,7 +60,10 @@ export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promis
     async score(texts) {
       const scores = await (findEmotions ? predictWithEmotions(model, findEmotions, texts) : model.predict(texts));
       if (!aspectModel) return scores;
-      return { ...scores, aspects: await aspectModel.find(texts.map((text, row) => (scores.labels[row] < 0 ? "" : text))) };
+      return {
+        ...scores,
+        aspects: await aspectModel.find(texts.map((text, row) => (scores.labels[row] < 0 ? "" : text))),
+      };
     },
   };
 }

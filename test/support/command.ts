@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/cli.js");
+export const CLI = join(ROOT, "dist/tonemill.cjs");
 
 /** Runs the built command, and returns `{ status, stdout, stderr }`. */
 export function tonemill(args, options = {}) {

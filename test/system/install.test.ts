@@ -9,8 +9,13 @@ import { ROOT, scratchFolder } from "../support/command.ts";
 const scratch = scratchFolder();
 const repository = join(scratch, "repository");
 // What `npm test` sets would send the inner npm back to this checkout.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)));
-const runIn = (cwd) => (command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+);
+const runIn =
+  (cwd) =>
+  (command, ...args) =>
+    execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
 const SERVICE = `import { sentiment } from "tonemill";
 const result = sentiment("not bad at all");
@@ -24,14 +29,19 @@ console.log(label, result.status === "ok" && result.probabilities.positive > 0.5
 beforeAll(() => {
   const files = runIn(ROOT)("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
   for (const file of files.filter(Boolean)) cpSync(join(ROOT, file), join(repository, file));
-  const git = (...args) => runIn(repository)("git", "-c", "user.name=test", "-c", "user.email=test@example.org", ...args);
+  const git = (...args) =>
+    runIn(repository)("git", "-c", "user.name=test", "-c", "user.email=test@example.org", ...args);
   git("init");
   git("add", ".");
   git("commit", "--message", "Snapshot");
 });
 
 const SOURCES = {
-  "a packed file": () => join(scratch, runIn(repository)("npm", "pack", "--silent", "--pack-destination", scratch).trim().split("\n").at(-1)),
+  "a packed file": () =>
+    join(
+      scratch,
+      runIn(repository)("npm", "pack", "--silent", "--pack-destination", scratch).trim().split("\n").at(-1),
+    ),
   "a git URL": () => `git+${pathToFileURL(repository)}`,
 };
 
@@ -56,7 +66,9 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
   });
 
   it("runs the main job", () => {
-    const { rows } = JSON.parse(tonemill("analyze", join(examples, "posts.csv"), "--emotions", "--aspects", "-o", "out", "--json"));
+    const { rows } = JSON.parse(
+      tonemill("analyze", join(examples, "posts.csv"), "--emotions", "--aspects", "-o", "out", "--json"),
+    );
     expect(rows.scored).toBeGreaterThan(200);
     expect(readFileSync(join(project, "out/report.html"), "utf8")).toContain("<svg");
   });
@@ -68,13 +80,22 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   it("has types", () => {
     const types = ["--typeRoots", join(ROOT, "node_modules/@types"), "--types", "node"];
-    expect(run(join(ROOT, "node_modules/.bin/tsc"), "service.ts", "--strict", "--module", "nodenext", ...types)).toBe("");
+    expect(run(join(ROOT, "node_modules/.bin/tsc"), "service.ts", "--strict", "--module", "nodenext", ...types)).toBe(
+      "",
+    );
     expect(run(process.execPath, "service.js")).toBe("positive true\n");
   });
 
   it.each(["esm", "cjs"])("works inside a bundle in %s form", (format) => {
     const outfile = join(project, `bundle/service.${format === "esm" ? "mjs" : "cjs"}`);
-    buildSync({ entryPoints: [join(project, "service.ts")], bundle: true, platform: "node", format, outfile, logLevel: "error" });
+    buildSync({
+      entryPoints: [join(project, "service.ts")],
+      bundle: true,
+      platform: "node",
+      format,
+      outfile,
+      logLevel: "error",
+    });
     expect(run(process.execPath, outfile)).toBe("positive true\n");
   });
 });

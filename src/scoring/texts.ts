@@ -1,0 +1,66 @@
+// Texts in memory through a model, with one plain result each: what the library and the HTTP API return.
+import { MAX_TEXT_LENGTH } from "../io/limits.ts";
+import { type Aspect, EMPTY, type ModelInfo } from "../models/contract.ts";
+import { openScorer, type Scorer, type ScorerChoice, type Scores } from "../models/scorer.ts";
+
+export interface TextResult {
+  status: "ok" | "empty" | "unsupported_language" | "too_long";
+  /** Null when the text is unscored. */
+  label: string | null;
+  /** From a multi-label model, strongest first. */
+  labels?: string[];
+  probabilities?: Record<string, number>;
+  /** From a rule-based model: -1 to 1. */
+  score?: number;
+  emotions?: string[];
+  aspects?: Aspect[];
+}
+
+export interface LoadedModel {
+  info: ModelInfo;
+  score(texts: readonly string[]): Promise<TextResult[]>;
+}
+
+const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+
+function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): TextResult {
+  const label = scores.labels[row];
+  if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null };
+  const result: TextResult = { status: "ok", label: classes[label] };
+  if (scores.labelSets) {
+    result.labels = scores.labelSets[row].map((index) => classes[index]);
+    result.label = result.labels[0] ?? null;
+  }
+  const probabilityOf = (name: string, index: number) => [name, rounded(scores.values[row * classes.length + index])];
+  if (output === "score") result.score = rounded(scores.values[row]);
+  else result.probabilities = Object.fromEntries(classes.map(probabilityOf));
+  if (scores.emotions) result.emotions = scores.emotions[row];
+  if (scores.aspects) result.aspects = scores.aspects[row];
+  return result;
+}
+
+export async function scoreTexts(scorer: Scorer, texts: readonly string[]): Promise<TextResult[]> {
+  const tooLong = (text: string) => text.length > MAX_TEXT_LENGTH;
+  const scores = await scorer.score(texts.map((text) => (tooLong(text) ? "" : text)));
+  return texts.map((text, row) =>
+    tooLong(text) ? { status: "too_long", label: null } : resultAt(scorer.info, scores, row),
+  );
+}
+
+/**
+ * Loads a model once, to score texts in memory. The name is as for `--model`.
+ *
+ * @example
+ * const model = await loadModel("model.tm", { emotions: true });
+ * const [{ label, probabilities, emotions }] = await model.score(["What a relief"]);
+ */
+export async function loadModel(name?: string, options: Omit<ScorerChoice, "model"> = {}): Promise<LoadedModel> {
+  const scorer = await openScorer({ ...options, model: name });
+  return {
+    info: scorer.info,
+    async score(texts) {
+      if (Array.isArray(texts) && texts.every((text) => typeof text === "string")) return scoreTexts(scorer, texts);
+      throw new TypeError('Give a list of strings, such as ["Not bad at all"].');
+    },
+  };
+}
