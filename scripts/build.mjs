@@ -14,6 +14,7 @@ const [{ metafile }] = await Promise.all([
   build({
     entryPoints: [
       { in: "src/index.ts", out: "index" },
+      { in: "src/commands.ts", out: "commands" },
       { in: "src/cli/main.ts", out: "cli" },
       ...entries(/\.worker\.ts$/),
     ],
