@@ -26,13 +26,16 @@ export function stackRows(rows: readonly Float32Array[], columns: number): Matri
   return matrixOf(data, columns);
 }
 
+/** How the runtime splits work between threads can change a result's last digit, and so a model's file. */
+export const repeatable = ({ device }: RuntimeOptions): RuntimeOptions => ({ device, threads: 1 });
+
 /** Lends the products to `work`, and frees the runtime when it ends. */
 export async function withProducts<Result>(options: RuntimeOptions, work: (products: Products) => Promise<Result>) {
   const programs = await Promise.all(
     [false, true].map((transposeA) => {
       const graph = new Graph();
       const [a, b] = ["a", "b"].map((name) => graph.input(name, ["rows", "columns"]));
-      return compile([matmul(a, b, { transposeA })], options);
+      return compile([matmul(a, b, { transposeA })], repeatable(options));
     }),
   );
   const [times, transposedTimes] = programs.map((program) => async (a: Matrix, b: Matrix) => {

@@ -2,7 +2,7 @@
 import { EigenvalueDecomposition, Matrix as SmallMatrix } from "ml-matrix";
 import { Random } from "../../math/random.ts";
 import { Graph } from "../../tensor/graph.ts";
-import { type Matrix, matrixOf, withProducts } from "../../tensor/matrices.ts";
+import { type Matrix, matrixOf, repeatable, withProducts } from "../../tensor/matrices.ts";
 import { tanh } from "../../tensor/ops/activations.ts";
 import { mean, mul, oneMinus, sub } from "../../tensor/ops/arithmetic.ts";
 import { matmul } from "../../tensor/ops/products.ts";
@@ -32,7 +32,7 @@ async function findRotation(white: Matrix, options: DecompositionOptions): Promi
   const contrast = tanh(matmul(x, current));
   const slopes = oneMinus(mean(mul(contrast, contrast), 0));
   const update = sub(matmul(x, contrast, { transposeA: true, scale: 1 / rows }), mul(current, slopes));
-  const program = await compile([update], options);
+  const program = await compile([update], repeatable(options));
 
   const random = new Random(options.seed);
   let unmixing = decorrelated(SmallMatrix.rand(size, size, { random: () => random.normal() }));

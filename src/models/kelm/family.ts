@@ -3,7 +3,7 @@ import * as z from "zod";
 import { InputError } from "../../base/errors.ts";
 import { Random } from "../../math/random.ts";
 import { takeRows } from "../../math/sparse.ts";
-import { matrixOf } from "../../tensor/matrices.ts";
+import { matrixOf, repeatable } from "../../tensor/matrices.ts";
 import type { RunOptions } from "../contract.ts";
 import type { Examples, Family } from "../family.ts";
 import { fitSharpness, rowWeights } from "../fitting/calibration.ts";
@@ -54,7 +54,7 @@ async function fitMachine(examples: Examples, settings: KelmSettings, options: R
 }
 
 async function sharpnessOn({ inputs, targets }: Examples, machine: Machine, options: RunOptions): Promise<number> {
-  const { run, release } = await openMachine(machine, options);
+  const { run, release } = await openMachine(machine, repeatable(options));
   const scores = await run(inputs.matrix()).finally(release);
   const heldOut = targets.labels.map((_, row) => row);
   return fitSharpness(targets, [{ heldOut, weights: rowWeights(targets) }], [scores]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import reference from "../../../test/fixtures/kernels/reference.json";
+import { Random } from "../../math/random.ts";
 import { fromDense, takeRows } from "../../math/sparse.ts";
 import { matrixOf } from "../../tensor/matrices.ts";
 import { totalVariance } from "./kernel.ts";
@@ -39,4 +40,22 @@ describe.each(Object.entries(reference.kelm))("on %s rows", (_, data) => {
     const twice = takeRows(problem.matrix, [...data.landmarks, ...data.landmarks]);
     await expectScores(await fitNystrom(problemOf(45), twice, options), data.nystrom);
   });
+});
+
+test("both machines are the same on any number of threads", async () => {
+  const random = new Random(1);
+  const draws = (count) => new Float32Array(count).map(() => random.normal());
+  const problemOf = (rows) => ({
+    matrix: fromDense(draws(rows * 7), 7),
+    wanted: matrixOf(draws(rows * 3), 3),
+    rowWeights: new Float32Array(rows).fill(1),
+    gamma: 0.1,
+    c: 1,
+  });
+  const [small, large] = [problemOf(301), problemOf(1061)];
+  const fitBoth = async (threads) => [
+    (await fitExact(small, { threads })).coefficients,
+    (await fitNystrom(large, small.matrix, { threads })).coefficients,
+  ];
+  expect(await fitBoth(3)).toEqual(await fitBoth(1));
 });

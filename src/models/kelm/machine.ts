@@ -2,8 +2,8 @@
 import { solveSymmetric, whitener } from "../../math/cholesky.ts";
 import type { SparseMatrix } from "../../math/sparse.ts";
 import { feedTable } from "../../tensor/batches.ts";
-import type { Tensor } from "../../tensor/graph.ts";
-import { type Matrix, matrixOf, withProducts } from "../../tensor/matrices.ts";
+import { Graph, type Tensor } from "../../tensor/graph.ts";
+import { type Matrix, matrixOf, repeatable, withProducts } from "../../tensor/matrices.ts";
 import { mul } from "../../tensor/ops/arithmetic.ts";
 import { matmul } from "../../tensor/ops/products.ts";
 import { compile } from "../../tensor/program.ts";
@@ -42,7 +42,7 @@ async function openOutput(kernel: Kernel, output: Tensor, options: RunOptions) {
 }
 
 async function selfSimilarities(kernel: Kernel, centres: SparseMatrix, options: RunOptions): Promise<Float32Array> {
-  const { run, release } = await openOutput(kernel, kernel.similarities, options);
+  const { run, release } = await openOutput(kernel, kernel.similarities, repeatable(options));
   return run(centres).finally(release);
 }
 
@@ -68,9 +68,12 @@ export async function fitNystrom(problem: Problem, centres: SparseMatrix, option
   const kernel = rbfKernel(centres, gamma);
   const whitening = whitener(await selfSimilarities(kernel, centres, options), size, FLOOR_PER_LANDMARK * size);
 
-  const { graph } = kernel.similarities;
+  const measure = await compile([kernel.similarities], repeatable(options));
+  // These products hold nearly all the work. With one side constant or transposed, they sum alike on any threads.
+  const graph = new Graph();
+  const similarities = graph.input("similarities", ["rows", size]);
   const scales = graph.input("scales", ["rows", 1]);
-  const features = mul(matmul(kernel.similarities, graph.constant(whitening, [size, size])), scales);
+  const features = mul(matmul(similarities, graph.constant(whitening, [size, size])), scales);
   const scaledWanted = mul(graph.input("wanted", ["rows", outputs]), scales);
   const blockSums = [features, scaledWanted].map((right) => matmul(features, right, { transposeA: true }));
   const program = await compile(blockSums, options);
@@ -79,13 +82,14 @@ export async function fitNystrom(problem: Problem, centres: SparseMatrix, option
   const roots = rowWeights.map(Math.sqrt);
   for (const { rows, feeds } of kernel.blocks(matrix)) {
     const own = { scales: feedTable(roots, 1, rows), wanted: feedTable(wanted.data, outputs, rows) };
-    const sums = await program.run({ ...feeds, ...own });
+    const [measured] = await measure.run(feeds);
+    const sums = await program.run({ ...own, similarities: matrixOf(measured, size) });
     [system, right].forEach((total, part) => {
       for (let at = 0; at < total.length; at++) total[at] += sums[part][at];
     });
     options.onProgress?.({ stage: "Fitting the kernel machine", done: rows[0] + rows.length, total: matrix.rows });
   }
-  await program.release();
+  await Promise.all([measure.release(), program.release()]);
 
   for (let at = 0; at < size; at++) system[at * size + at] += 1 / c;
   const solution = matrixOf(solveSymmetric(system, size, right), outputs);
