@@ -120,6 +120,9 @@ export async function fitRecipe(recipe: Recipe, data: Dataset, options: RecipeFi
       `A ${familyName} model cannot be trained further. Train ${recipe.name} afresh on the old and new rows together.`,
     );
   }
+  if (multiLabel && previous?.info.output === "probabilities") {
+    throw new InputError("The model gives one label a row, and some new rows have several. Train afresh on all rows.");
+  }
   const weighted = typeof recipe.classWeights === "string" ? [] : Object.keys(recipe.classWeights);
   const stranger = weighted.find((name) => !classes.includes(name));
   if (stranger !== undefined) throw unknownChoice("class to weight called", stranger, classes);

@@ -1,12 +1,12 @@
 // What `train` does with no recipe named: tries the quick ones on validation rows, and keeps the best.
+import { InputError } from "../base/errors.ts";
 import { nestedSubsets } from "../evaluation/splits.ts";
 import { argmax } from "../math/probability.ts";
 import type { Dataset } from "../models/dataset.ts";
 import type { Goal, Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, fitRecipe, type RecipeFitOptions } from "../models/recipe-fit.ts";
-import { assess, type Learner } from "./assess.ts";
+import { DEFAULT_SEED, type RecipeFitOptions } from "../models/recipe-fit.ts";
 import { loadRecipe } from "./recipes.ts";
-import { scoreOn, validationSplits, withoutCalibration } from "./validation.ts";
+import { validate, validationSplits } from "./validation.ts";
 
 /** A tie goes to the earlier one. */
 const QUICK_RECIPES = ["svm", "keyword-svm", "phrase-svm", "nb-svm", "char-svm"];
@@ -35,23 +35,24 @@ export async function chooseRecipe(
   const sample = share < 1 ? data.subset(nestedSubsets(data, [share], seed)[0]) : data;
   const splits = validationSplits(sample, seed);
 
-  let done = 0;
-  const learners = recipes.map(
-    (recipe): Learner =>
-      (train, quietly) => {
-        onProgress?.({
-          stage: "Trying the quick recipes",
-          done: done++,
-          total: recipes.length * splits.length,
-          detail: recipe.name,
-        });
-        return fitRecipe(withoutCalibration(recipe), train, quietly);
-      },
-  );
-  const { tested, results } = await assess(learners, sample, splits, { ...options, onProgress: undefined });
-  const scores = results.map(({ guesses }) => scoreOn(goal, tested.targets, guesses));
-  return {
-    best: recipes[argmax(scores)],
-    candidates: recipes.map(({ name }, at) => ({ recipe: name, score: scores[at] })),
-  };
+  const scores = recipes.map(() => 0);
+  const refusals = new Map<Recipe, InputError>();
+  for (const [fold, split] of splits.entries()) {
+    const rows = sample.divide(split);
+    for (const [at, recipe] of recipes.entries()) {
+      const [done, total] = [fold * recipes.length + at, splits.length * recipes.length];
+      onProgress?.({ stage: "Trying the quick recipes", done, total, detail: recipe.name });
+      try {
+        scores[at] += (await validate(recipe, rows, goal, { ...options, onProgress: undefined })) / splits.length;
+      } catch (error) {
+        // A few short texts may leave one recipe with no terms, and still suit another.
+        if (!(error instanceof InputError)) throw error;
+        refusals.set(recipe, error);
+      }
+    }
+  }
+  const usable = recipes.filter((recipe) => !refusals.has(recipe));
+  if (usable.length === 0) throw refusals.get(recipes[0]);
+  const candidates = usable.map((recipe) => ({ recipe: recipe.name, score: scores[recipes.indexOf(recipe)] }));
+  return { best: usable[argmax(candidates.map(({ score }) => score))], candidates };
 }

@@ -6,7 +6,7 @@ import { openModel } from "../models/open.ts";
 import { DEFAULT_SEED } from "../models/recipe-fit.ts";
 import type { TrainingInput } from "./input.ts";
 import { labelKey, readPolarity } from "./labels/spelling.ts";
-import { type LabelOptions, loadData } from "./load.ts";
+import { type LabelOptions, labelsOf, loadData } from "./load.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeReport } from "./outputs.ts";
 import { asGuesses, predictAll } from "./predict.ts";
 import { countOf } from "./wording.ts";
@@ -53,14 +53,10 @@ function withoutNeutral(
   };
 }
 
-/** If either side may have several labels a row, both are read as sets. */
 function asGiven(truth: Truth, predictions: Predictions, { output }: ModelInfo): Judged {
   const guesses = output === "score" ? { labels: predictions.labels } : asGuesses(predictions);
   if (truth.multiLabel) guesses.labelSets ??= Array.from(guesses.labels, (label) => [label]);
-  if (truth.multiLabel || output !== "multi-label") return { truth, guesses };
-  const width = truth.classes.length;
-  const values = predictions.values.map((_, at) => Number(truth.labels[Math.floor(at / width)] === at % width));
-  return { truth: { ...truth, multiLabel: true, values }, guesses };
+  return { truth, guesses };
 }
 
 /**
@@ -74,11 +70,7 @@ export async function evaluate(input: TrainingInput, options: EvaluateOptions = 
   const { notes, note } = keepNotes(options);
   const model = await openModel(options.model, options);
   const { info } = model;
-  const { name, data, labelledBy } = await loadData(
-    input,
-    { ...options, classes: info.classes, keepBlank: true },
-    note,
-  );
+  const { name, data, labelledBy } = await loadData(input, { ...options, ...labelsOf(info), keepBlank: true }, note);
   const predictions = await predictAll(model, data.texts, options.onProgress);
 
   const rowsGiven = (code: number, { labels }: Guesses = predictions) =>

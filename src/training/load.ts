@@ -1,7 +1,7 @@
 // From an input to a dataset that is fit to train on, or a message that says why it is not.
 import { InputError } from "../base/errors.ts";
 import type { ReadOptions } from "../io/options.ts";
-import type { RunOptions } from "../models/contract.ts";
+import type { ModelInfo, RunOptions } from "../models/contract.ts";
 import { Dataset, takeTargets } from "../models/dataset.ts";
 import type { Targets } from "../models/family.ts";
 import { isBlank } from "../models/predictions.ts";
@@ -28,6 +28,8 @@ interface LoadOptions extends LabelOptions {
   split?: string;
   /** The classes of an existing model. Without them the labels decide, and must be enough to learn from. */
   classes?: readonly string[];
+  /** Whether that model gives several labels a row. */
+  multiLabel?: boolean;
   /** Whether blank texts stay, to be counted as unscored. */
   keepBlank?: boolean;
 }
@@ -105,6 +107,11 @@ function checkLearnable(
   throw new InputError(
     `The class "${scarce[0]}" has only ${size} to train on, and needs at least ${FEWEST_PER_CLASS} rows.${others} Label more, merge it as in --label-map "${scarce[0]}=${classes.find((name) => name !== scarce[0])}", or drop its rows with --label-map "${scarce[0]}=".`,
   );
+}
+
+/** The options that fit the labels to an existing model. */
+export function labelsOf({ classes, output }: ModelInfo): LoadOptions {
+  return { classes, multiLabel: output === "multi-label" };
 }
 
 export async function loadData(input: TrainingInput, options: LoadOptions, note: Note): Promise<LoadedData> {

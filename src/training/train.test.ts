@@ -38,6 +38,20 @@ describe("train", () => {
     expect([metrics.accuracy > 0.9, fitted]).toEqual([true, 150]);
   });
 
+  test("with no recipe, passes over those that find no terms", async () => {
+    const tags = ["#aa", "#bb", "#cc", "#dd", "#ee", "#ff"].map((text, row) => ({ text, label: row % 2 ? "x" : "y" }));
+    expect((await train(tags)).candidates.map(({ recipe }) => recipe)).toContain("nb-svm");
+  });
+
+  test("a multi-label model stays one when the new rows have a label each", async () => {
+    const output = join(folder, "tags.tm");
+    const tagged = rows.map(({ text, label }) => ({ text, label: text.includes("hotel") ? [label, "travel"] : label }));
+    await train(tagged, { ...svm, output });
+    const single = tagged.filter(({ label }) => !Array.isArray(label));
+    expect(await labelsOf(await train(single, { from: output }), ["hotel awful rude"])).toEqual(["negative+travel"]);
+    expect((await evaluate(single, { model: output })).metrics.multiLabel).toBe(true);
+  });
+
   test("with a recipe, saves the very model that it measured", async () => {
     const { metrics, rows: fitted } = await train(rows, svm);
     expect([fitted, metrics.rows]).toEqual([120, 30]);

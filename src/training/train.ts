@@ -12,7 +12,7 @@ import { openCheckpoints } from "./checkpoints.ts";
 import type { TrainingInput } from "./input.ts";
 import { type Learned, type LearnOptions, learn } from "./learn.ts";
 import { learningCurve } from "./learning-curve.ts";
-import { type LabelOptions, type LoadedData, loadData } from "./load.ts";
+import { type LabelOptions, type LoadedData, labelsOf, loadData } from "./load.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeOutput, writeReport } from "./outputs.ts";
 import { checkSplitOptions, type Protocol, planSplits, type SplitOptions } from "./protocol.ts";
 import { loadRecipe, type RecipeChoice } from "./recipes.ts";
@@ -108,7 +108,7 @@ export async function train(input: TrainingInput, options: TrainOptions = {}): P
   const choice = options.recipe ?? (teacher && !previous ? "fast" : undefined);
   const recipe = choice === undefined ? previous?.recipe : await loadRecipe(choice);
   const { notes, note } = keepNotes(options);
-  const loaded = await loadData(input, { ...options, classes: previous?.info.classes }, note);
+  const loaded = await loadData(input, { ...options, ...(previous && labelsOf(previous.info)) }, note);
   const protocol = planSplits(loaded, options, seed, note);
 
   const { checkpoint, remove } = await openCheckpoints(options, note);

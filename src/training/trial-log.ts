@@ -5,14 +5,7 @@ import { InputError } from "../base/errors.ts";
 import { encodeModelFile, readModelFile } from "../base/model-file.ts";
 import { writeWhole } from "../base/whole-file.ts";
 import type { Dataset } from "../models/dataset.ts";
-import type { Trial } from "../search/search.ts";
-import type { Stages } from "./pruner.ts";
-
-export interface RecipeTrial extends Trial<Record<string, unknown>> {
-  stages: Stages;
-  /** Whether it was ended early as hopeless. */
-  dropped: boolean;
-}
+import type { RecipeTrial } from "./trial.ts";
 
 export interface TrialLog {
   trials: RecipeTrial[];

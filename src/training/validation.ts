@@ -1,9 +1,11 @@
 // Judging a recipe on training rows alone, as choosing and searching must.
 import { scoreLabels } from "../evaluation/label-scores.ts";
-import type { Guesses, Truth } from "../evaluation/outcomes.ts";
 import { kFold, type Split } from "../evaluation/splits.ts";
-import type { Dataset } from "../models/dataset.ts";
+import type { Dataset, Fold } from "../models/dataset.ts";
 import type { Goal, Recipe } from "../models/recipe.ts";
+import { fitRecipe, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import { answer } from "./assess.ts";
+import { asGuesses } from "./predict.ts";
 
 const FOLDS = 5;
 /** With fewer, luck picks the winner. */
@@ -25,12 +27,16 @@ export function validationSplits(data: Dataset, seed: number): Split[] {
     .map(({ train, test }) => ({ train, test: onePerGroup(test, data.groups) }));
 }
 
-export function scoreOn(goal: Goal, truth: Truth, guesses: Guesses): number {
-  const { accuracy, macro } = scoreLabels(truth, guesses);
+/** Fits on one side of the fold, and scores the other, which a network also stops early on. */
+export async function validate(
+  recipe: Recipe,
+  { train, test }: Fold,
+  goal: Goal,
+  options: RecipeFitOptions,
+): Promise<number> {
+  // Calibration takes extra fits and never changes a label.
+  const model = recipe.model.calibrate === true ? { ...recipe.model, calibrate: false } : recipe.model;
+  const fitted = await fitRecipe({ ...recipe, model }, train, { ...options, validation: test });
+  const { accuracy, macro } = scoreLabels(test.targets, asGuesses(await answer(fitted, test, options)));
   return { accuracy, "macro-f1": macro.f1, "macro-recall": macro.recall }[goal];
-}
-
-/** Calibration takes extra fits and never changes a label. */
-export function withoutCalibration(recipe: Recipe): Recipe {
-  return recipe.model.calibrate === true ? { ...recipe, model: { ...recipe.model, calibrate: false } } : recipe;
 }

@@ -13,6 +13,8 @@ const SEPARATORS = [";", "|", ","];
 export interface LabelRules extends NamingRules {
   /** Where the labels came from, for messages: `The column "stars" of reviews.csv`. */
   origin: string;
+  /** Reads even single labels as sets, for a model that gives several. */
+  multiLabel?: boolean;
 }
 
 /** The labels in each cell, or nothing for a missing one. A separator counts only if the parts recur in other cells. */
@@ -89,7 +91,8 @@ export function targetsFrom(cells: readonly string[], rules: LabelRules): { rows
     const set = new Set(labels?.map((label) => classes.indexOf(names.get(labelKey(label)) as string)));
     return [...set].filter((label) => label >= 0);
   });
-  const multiLabel = setOf.some((set) => set.length > 1);
+  const several = setOf.some((set) => set.length > 1);
+  const multiLabel = several || Boolean(rules.multiLabel);
   // In multi-label data an empty list is an answer: no label applies.
   const usable = (cell: number) => setOf[cell].length > 0 || (multiLabel && labelsOf[cell]?.length === 0);
 
@@ -97,7 +100,7 @@ export function targetsFrom(cells: readonly string[], rules: LabelRules): { rows
   const dropped = rowsWhere((cell) => !usable(cell)) - missing;
   if (missing > 0) rules.note(`Left out ${countOf(missing, "row")} with no label.`);
   if (dropped > 0) rules.note(`Left out ${countOf(dropped, "row")} that --label-map drops.`);
-  if (multiLabel) rules.note("Some rows have several labels, so each label is judged on its own.");
+  if (several) rules.note("Some rows have several labels, so each label is judged on its own.");
   const rows = cellOf.map((_, row) => row).filter((row) => usable(cellOf[row]));
   return {
     rows,
