@@ -75,7 +75,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
 
   it("trains an LSTM and scores with it", () => {
     tonemill("train", join(examples, "posts.csv"), "--label-with", "sentiment", "--recipe", "lstm", "-o", "lstm.tm");
-    expect(tonemill("score", join(examples, "posts.csv"), "--model", "lstm.tm")).toMatch(/tm_p_positive[^]*,ok/);
+    expect(tonemill("score", join(examples, "posts.csv"), "--model", "lstm.tm")).toMatch(/tm_p_positive.*,ok/s);
   });
 
   it("has types", () => {
