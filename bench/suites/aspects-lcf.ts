@@ -1,4 +1,4 @@
-// Fine-tunes one lcf-atepc model on both SemEval-2014 training sets, and scores each test set. About ten core-minutes.
+// Fine-tunes one lcf-atepc model on both SemEval-2014 training sets, and scores each test set. About eleven core-minutes.
 import { join } from "node:path";
 import { readDataSet } from "../../scripts/data-sets.ts";
 import { evaluateAspects } from "../../src/training/aspects-evaluate.ts";

@@ -2,7 +2,7 @@
 import { softmax } from "../../../src/math/probability.ts";
 import type { Random } from "../../../src/math/random.ts";
 import { UNKNOWN_WORD } from "../../../src/models/aspects/fast/lexicon.ts";
-import { type FeatureSink, Learner, Scores } from "../../../src/models/aspects/fast/linear.ts";
+import { Learner } from "../../../src/models/aspects/fast/linear.ts";
 import { readSentences } from "../../../src/models/aspects/fast/reading.ts";
 import { POLARITIES } from "../../../src/models/contract.ts";
 import { hashToken } from "../../../src/text/hash.ts";
@@ -22,6 +22,8 @@ const SENTENCE_SETS = {
   "tweet-sentiment-extraction/train": 1,
 };
 const OPINION_REPEATS = 4;
+/** The number after a kind is for negated words. */
+const KIND = { word: 0, vector: 2, bias: 4 };
 const BITS = 21;
 const RATE = 0.3;
 /** Added to the score of "neutral" for a word that no dictionary rates. A noun is seldom an opinion. */
@@ -53,33 +55,31 @@ interface Plan {
 /** A classifier of bags of words, which reads each word and its vector, and so has a view on words it never met. */
 function fitWordScores(bags: Bag[], vectors: Map<number, Float32Array>, { epochs, ownWeight }: Plan, random: Random) {
   const learner = new Learner({ bits: BITS, classCount: POLARITIES.length, rate: RATE });
-  const scores = new Scores(learner.weights);
+  const { features } = learner;
   const [{ length: width }] = vectors.values();
-  const describe = (uses: Use[], sink: FeatureSink) => {
+  const describe = (uses: Use[]) => {
+    features.clear();
     const weight = Math.min(1, 3 / Math.sqrt(uses.length));
     const sums = [new Float32Array(width), new Float32Array(width)];
     for (const { hash, negated } of uses) {
-      sink.add(Number(negated), hash, weight * ownWeight);
+      features.add(KIND.word + Number(negated), hash, weight * ownWeight);
       const vector = vectors.get(hash) ?? [];
       const sum = sums[Number(negated)];
       for (let at = 0; at < vector.length; at++) sum[at] += vector[at];
     }
-    for (const [kind, sum] of sums.entries())
-      for (let at = 0; at < sum.length; at++) if (sum[at]) sink.add(2 + kind, at, sum[at] * weight);
+    for (const [negation, sum] of sums.entries())
+      for (let at = 0; at < sum.length; at++) if (sum[at]) features.add(KIND.vector + negation, at, sum[at] * weight);
   };
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const { uses, label } of random.shuffle(bags)) {
-      scores.add(4, 0, 1);
-      describe(uses, scores);
-      softmax(scores.take(learner.errors));
-      learner.errors[label]--;
-      learner.add(4, 0, 1);
-      describe(uses, learner);
+      describe(uses);
+      features.add(KIND.bias, 0, 1);
+      learner.learnClass(label);
     }
   }
   return (hash: number, negated = false) => {
-    describe([{ hash, negated }], scores);
-    return scores.take(new Float64Array(POLARITIES.length));
+    describe([{ hash, negated }]);
+    return features.score(new Float64Array(POLARITIES.length));
   };
 }
 

@@ -1,11 +1,10 @@
 import type { OnProgress } from "../../../base/progress.ts";
-import { softmax } from "../../../math/probability.ts";
 import { Random } from "../../../math/random.ts";
 import { expectations } from "../chain.ts";
 import type { AspectExample } from "../contract.ts";
 import { OUTSIDE, TAG_COUNT, type Term, tagsOf, termsAmong } from "../spans.ts";
 import { PARTS_OF_SPEECH, UNKNOWN_WORD, wordFinder } from "./lexicon.ts";
-import { Learner, Scores } from "./linear.ts";
+import { Learner } from "./linear.ts";
 import { describeTerm } from "./polarity-features.ts";
 import { readSentences, type Token } from "./reading.ts";
 import { scoreTokens, type TaggerState } from "./tagger.ts";
@@ -33,7 +32,7 @@ const POLARITY = { bits: 17, rate: 0.05 };
 const NOUN = PARTS_OF_SPEECH.indexOf("NOUN");
 const ANY_NOUN = { ...UNKNOWN_WORD, part: NOUN, otherPart: NOUN };
 const MOVE_RATE = 0.02;
-/** An answer that is this close to certain and right is not worth an update. */
+/** A tag that is this close to certain and right is not worth an update. */
 const SMALLEST_ERROR = 0.002;
 
 /**
@@ -52,18 +51,21 @@ function fitTerms(sentences: Sentence[], start: Start, options: TaggerOptions): 
   const { epochs, wordDropout, seed, onProgress } = options;
   const random = new Random(seed);
   const learner = new Learner({ ...TERMS, classCount: TAG_COUNT }, start.terms);
-  const scores = new Scores(learner.weights);
   const moves = start.moves?.slice() ?? new Float32Array(TAG_COUNT * TAG_COUNT);
   for (let epoch = 0; epoch < epochs; epoch++) {
     onProgress?.({ stage: "Learning to find terms", done: epoch, total: epochs });
     for (const sentence of random.shuffle(sentences)) {
       const tokens = withDropout(sentence.tokens, wordDropout, random);
       const tags = tagsOf(sentence.terms, tokens.length);
-      const { tagChances, moveCounts } = expectations(scoreTokens(tokens, scores), moves, tokens.length);
+      // No weights could tag this sentence rightly.
+      if (tags.some((tag, at) => tag !== OUTSIDE && tokens[at].word.isFiller)) continue;
+      const { tagChances, moveCounts } = expectations(scoreTokens(tokens, learner.features), moves, tokens.length);
       tags.forEach((tag, at) => {
         moveCounts[(tags[at - 1] ?? OUTSIDE) * TAG_COUNT + tag]--;
         for (let each = 0; each < TAG_COUNT; each++) learner.errors[each] = tagChances[at * TAG_COUNT + each];
-        if (--learner.errors[tag] < -SMALLEST_ERROR) describeToken(tokens, at, learner);
+        if (--learner.errors[tag] > -SMALLEST_ERROR) return;
+        describeToken(tokens, at, learner.features);
+        learner.learn();
       });
       for (let move = 0; move < moves.length; move++) moves[move] -= (MOVE_RATE * moveCounts[move]) / (epoch + 1);
     }
@@ -75,17 +77,14 @@ function fitPolarity(sentences: Sentence[], start: Start, options: TaggerOptions
   const { classes, epochs, wordDropout, seed, onProgress } = options;
   const random = new Random(seed);
   const learner = new Learner({ ...POLARITY, classCount: classes.length }, start.polarity);
-  const scores = new Scores(learner.weights);
   const cases = sentences.flatMap(({ tokens, terms }) =>
     terms.filter(({ label }) => label >= 0).map((term) => ({ tokens, term })),
   );
   for (let epoch = 0; epoch < epochs; epoch++) {
     onProgress?.({ stage: "Learning polarity", done: epoch, total: epochs });
     for (const { tokens, term } of random.shuffle(cases)) {
-      const shown = withDropout(tokens, wordDropout, random);
-      describeTerm(shown, term, scores);
-      softmax(scores.take(learner.errors));
-      if (--learner.errors[term.label] < -SMALLEST_ERROR) describeTerm(shown, term, learner);
+      describeTerm(withDropout(tokens, wordDropout, random), term, learner.features);
+      learner.learnClass(term.label);
     }
   }
   return learner.packed();

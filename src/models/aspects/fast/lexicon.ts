@@ -4,6 +4,7 @@ import { ABSENT, buildHashTable, lookUp } from "../../../math/hash-table.ts";
 export const PARTS_OF_SPEECH = "X NOUN PROPN ADJ VERB ADV AUX PRON DET ADP CCONJ SCONJ PART NUM INTJ PUNCT SYM".split(
   " ",
 );
+const FILLER_PARTS = ["AUX", "PRON", "DET", "SCONJ"].map((part) => PARTS_OF_SPEECH.indexOf(part));
 export const VECTOR_WIDTH = 32;
 /** A stored byte is this many times the value that it stands for. */
 export const BYTE_SCALE = 32;
@@ -25,6 +26,8 @@ export interface Lexicon {
 export interface Word {
   part: number;
   otherPart: number;
+  /** A word such as "the", "it" or "was", which is no part of a term. */
+  isFiller: boolean;
   cluster: number;
   otherCluster: number;
   /** How far the word makes a sentence positive, and how far it does after a negation. */
@@ -40,6 +43,7 @@ export interface Word {
 export const UNKNOWN_WORD: Word = {
   part: 0,
   otherPart: 0,
+  isFiller: false,
   cluster: -1,
   otherCluster: -1,
   valence: 0,
@@ -57,6 +61,7 @@ export function wordFinder({ hashes, parts, clusters, feelings, vectors }: Lexic
   const unpack = (row: number): Word => ({
     part: parts[2 * row],
     otherPart: parts[2 * row + 1],
+    isFiller: FILLER_PARTS.includes(parts[2 * row]) && FILLER_PARTS.includes(parts[2 * row + 1]),
     cluster: clusters[2 * row],
     otherCluster: clusters[2 * row + 1],
     valence: feelings[4 * row] / BYTE_SCALE,

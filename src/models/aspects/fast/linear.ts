@@ -1,20 +1,12 @@
 // A linear model over hashed features, which both tags tokens and judges polarity.
+import { softmax } from "../../../math/probability.ts";
 import { BYTE_SCALE } from "./lexicon.ts";
 
 const MIX = 0x9e3779b1 | 0;
+const FIRST_CAPACITY = 1024;
 
 /** Joins two whole numbers into one key. */
 export const pair = (a: number, b: number) => (Math.imul(a ^ (a >>> 15), MIX) + Math.imul(b, 0x85ebca6b)) | 0;
-
-/** Whatever features are told to: a running score, or the weights as they learn. */
-export abstract class FeatureSink {
-  /** `kind` tells features apart whose keys may be equal. */
-  abstract add(kind: number, key: number, value: number): void;
-
-  addVector(kind: number, vector: Int8Array, value: number): void {
-    for (let at = 0; at < vector.length; at++) this.add(kind, at, (vector[at] * value) / BYTE_SCALE);
-  }
-}
 
 /** One weight per class in each of 2 ** `bits` slots. */
 export interface Weights<Values = Int8Array | Float32Array> {
@@ -25,70 +17,129 @@ export interface Weights<Values = Int8Array | Float32Array> {
   scale: number;
 }
 
-const slotOf = (kind: number, key: number, bits: number) => Math.imul(pair(key, kind), MIX) >>> (32 - bits);
-
-/** Adds features up into one score per class. */
-export class Scores extends FeatureSink {
-  private readonly sums: Float64Array;
+/** The features of one case at a time, to be scored by a set of weights. */
+export class Features {
+  count = 0;
+  slots = new Int32Array(FIRST_CAPACITY);
+  values = new Float64Array(FIRST_CAPACITY);
+  private readonly shift: number;
 
   constructor(private readonly weights: Weights) {
-    super();
-    this.sums = new Float64Array(weights.classCount);
+    this.shift = 32 - weights.bits;
   }
 
+  /** Starts the next case. */
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** `kind` tells features apart whose keys may be equal. */
   add(kind: number, key: number, value: number): void {
-    const { sums } = this;
-    const { bits, classCount, values } = this.weights;
-    const first = slotOf(kind, key, bits) * classCount;
-    for (let label = 0; label < classCount; label++) sums[label] += values[first + label] * value;
+    if (this.count === this.slots.length) this.grow();
+    this.slots[this.count] = Math.imul(pair(key, kind), MIX) >>> this.shift;
+    this.values[this.count++] = value;
   }
 
-  /** Writes the scores into `out` from `start` on, and starts afresh. */
-  take(out: Float64Array, start = 0): Float64Array {
-    for (let label = 0; label < this.sums.length; label++) {
-      out[start + label] = this.sums[label] * this.weights.scale;
-      this.sums[label] = 0;
+  /** Vectors take the first slots, in order of kind, which spares hashing each of their values. */
+  addVector(kind: number, vector: Int8Array, value: number): void {
+    if (this.count + vector.length > this.slots.length) this.grow();
+    const { slots, values, count } = this;
+    const { length } = vector;
+    const factor = value / BYTE_SCALE;
+    for (let at = 0; at < length; at++) {
+      slots[count + at] = kind * length + at;
+      values[count + at] = vector[at] * factor;
+    }
+    this.count += length;
+  }
+
+  /** Writes a score per class into `out`, from `start` on. */
+  score(out: Float64Array, start = 0): Float64Array {
+    const { slots, values, count } = this;
+    const { classCount, values: weights, scale } = this.weights;
+    // Three classes at a time, which is nearly always all of them, so that each slot is fetched once.
+    for (let label = 0; label < classCount; label += 3) {
+      const next = Math.min(label + 1, classCount - 1);
+      const last = Math.min(label + 2, classCount - 1);
+      let sum = 0;
+      let nextSum = 0;
+      let lastSum = 0;
+      for (let at = 0; at < count; at++) {
+        const row = Math.imul(slots[at], classCount);
+        const value = values[at];
+        sum += weights[row + label] * value;
+        nextSum += weights[row + next] * value;
+        lastSum += weights[row + last] * value;
+      }
+      out[start + label] = sum * scale;
+      out[start + next] = nextSum * scale;
+      out[start + last] = lastSum * scale;
     }
     return out;
   }
+
+  private grow(): void {
+    const { slots, values } = this;
+    this.slots = new Int32Array(2 * slots.length);
+    this.values = new Float64Array(2 * slots.length);
+    this.slots.set(slots);
+    this.values.set(values);
+  }
 }
 
-/** Adagrad: each feature told to it moves its weights against `errors`. */
-export class Learner extends FeatureSink {
-  readonly weights: Weights<Float32Array>;
+interface Plan extends Pick<Weights, "bits" | "classCount"> {
+  rate: number;
+}
+
+/** Learns weights by Adagrad. */
+export class Learner {
+  /** The case to learn from, scored by the weights so far. */
+  readonly features: Features;
   /** Per class: the predicted probability less the true one. */
   readonly errors: Float64Array;
+  private readonly weights: Weights<Float32Array>;
   private readonly squares: Float32Array;
-  private readonly rate: number;
 
   constructor(
-    { bits, classCount, rate }: { bits: number; classCount: number; rate: number },
+    private readonly plan: Plan,
     start?: Weights<Int8Array>,
   ) {
-    super();
+    const { bits, classCount } = plan;
     const values = start
       ? Float32Array.from(start.values, (value) => value * start.scale)
       : new Float32Array(classCount << bits);
     this.weights = { bits, classCount, values, scale: 1 };
-    this.rate = rate;
+    this.features = new Features(this.weights);
     this.errors = new Float64Array(classCount);
     // Starting above zero keeps a feature's first sighting from counting as much as all the rest.
     this.squares = new Float32Array(1 << bits).fill(1);
   }
 
-  add(kind: number, key: number, value: number): void {
+  /** Moves the weights of `features` against `errors`. */
+  learn(): void {
     const { errors, squares } = this;
-    const { bits, classCount, values } = this.weights;
-    const slot = slotOf(kind, key, bits);
-    for (let label = 0; label < classCount; label++) squares[slot] += (errors[label] * value) ** 2;
-    const step = (this.rate * value) / Math.sqrt(squares[slot]);
-    for (let label = 0; label < classCount; label++) values[slot * classCount + label] -= step * errors[label];
+    const { slots, values, count } = this.features;
+    const { classCount, values: weights } = this.weights;
+    const squaredError = errors.reduce((sum, error) => sum + error * error, 0);
+    for (let at = 0; at < count; at++) {
+      const slot = slots[at];
+      squares[slot] += squaredError * values[at] * values[at];
+      const step = (this.plan.rate * values[at]) / Math.sqrt(squares[slot]);
+      for (let label = 0; label < classCount; label++) weights[slot * classCount + label] -= step * errors[label];
+    }
+  }
+
+  /** Learns that `features` describe a case of this class. */
+  learnClass(label: number): void {
+    softmax(this.features.score(this.errors));
+    this.errors[label]--;
+    this.learn();
   }
 
   /** The weights at one byte each. */
   packed(): Weights<Int8Array> {
     const { values } = this.weights;
     const scale = values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 1e-6) / 127;
-    return { ...this.weights, scale, values: Int8Array.from(values, (value) => Math.round(value / scale)) };
+    return { ...this.weights, scale, values: new Int8Array(values.map((value) => Math.round(value / scale))) };
   }
 }

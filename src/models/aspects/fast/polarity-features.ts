@@ -1,7 +1,7 @@
 // The evidence of how a sentence feels about one of its terms. Stored models depend on these features and their kinds.
 import type { Span } from "../contract.ts";
 import { BRANCH_BITS } from "./lexicon.ts";
-import { type FeatureSink, pair } from "./linear.ts";
+import { type Features, pair } from "./linear.ts";
 import { CONTRAST, isOpinion, PAUSE, type Token } from "./reading.ts";
 
 /** A kind followed by a gap has a second number for negated words; `zone` has one for each zone. */
@@ -29,6 +29,8 @@ const KIND = {
  * matter much less once the term's own has given an opinion.
  */
 const FADING = { token: 0.07, parting: 0.12, partingAfterOpinion: 0.5 };
+/** A word with less say than this is not worth the time that its vector takes. */
+const FAINT = 0.2;
 const CLOSE = 3;
 const ZONES_PER_SIDE = 5;
 
@@ -39,11 +41,11 @@ function feelingOf({ word, negated }: Token): number {
 }
 
 /** Good and bad scores add up apart, since a mix of both is not the same as neither. */
-function addFeelings(sink: FeatureSink, kind: number, { word, negated }: Token, weight: number): void {
+function addFeelings(features: Features, kind: number, { word, negated }: Token, weight: number): void {
   const valence = negated ? word.negatedValence : word.valence;
-  sink.add(kind, valence > 0 ? 0 : 1, valence * weight);
-  sink.add(kind, (word.rating > 0 ? 2 : 3) + (negated ? 2 : 0), word.rating * weight);
-  sink.add(kind, 6, word.charge * weight);
+  features.add(kind, valence > 0 ? 0 : 1, valence * weight);
+  features.add(kind, (word.rating > 0 ? 2 : 3) + (negated ? 2 : 0), word.rating * weight);
+  features.add(kind, 6, word.charge * weight);
 }
 
 function zoneOf(distance: number, partings: number): number {
@@ -60,7 +62,7 @@ function hasOwnOpinion(tokens: readonly Token[], { first, end }: Span): boolean 
   );
 }
 
-export function describeTerm(tokens: readonly Token[], term: Span, sink: FeatureSink): void {
+export function describeTerm(tokens: readonly Token[], term: Span, features: Features): void {
   const { first, end } = term;
   const hasOpinion = hasOwnOpinion(tokens, term);
   const partingCost = hasOpinion ? FADING.partingAfterOpinion : FADING.parting;
@@ -69,14 +71,15 @@ export function describeTerm(tokens: readonly Token[], term: Span, sink: Feature
   let worst = 0;
   let clause = 0;
   let deciding = 0;
-  sink.add(KIND.bias, hasOpinion ? 1 : 0, 1);
+  features.clear();
+  features.add(KIND.bias, hasOpinion ? 1 : 0, 1);
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at];
     const { word, hash } = token;
     if (at >= first && at < end) {
-      sink.add(KIND.termWord, hash, 0.5);
-      sink.add(KIND.termCluster, word.cluster >> BRANCH_BITS, 0.5);
-      addFeelings(sink, KIND.termFeelings, token, 0.5);
+      features.add(KIND.termWord, hash, 0.5);
+      features.add(KIND.termCluster, word.cluster >> BRANCH_BITS, 0.5);
+      addFeelings(features, KIND.termFeelings, token, 0.5);
       continue;
     }
     const side = at < first ? 0 : 1;
@@ -85,26 +88,28 @@ export function describeTerm(tokens: readonly Token[], term: Span, sink: Feature
     const partings = Math.abs(token.partings - tokens[edge].partings);
     const nearness = Math.exp(-FADING.token * (distance - 1) - partingCost * partings);
     const negation = token.negated ? 1 : 0;
-    sink.add(KIND.word + negation, hash, nearness);
-    sink.add(KIND.cluster + negation, word.cluster, 0.5 * nearness);
-    sink.add(KIND.otherCluster + negation, word.otherCluster, 0.5 * nearness);
-    sink.addVector(KIND.vector + negation, word.vector, 0.1 * nearness);
-    if (at > 0) sink.add(KIND.wordPair, pair(tokens[at - 1].hash, hash), 0.7 * nearness);
-    sink.add(KIND.anywhere, pair(hash, partings >= CONTRAST ? 1 + side : 0), hasOpinion ? 0.1 : 0.25);
-    if (distance < CLOSE) {
-      sink.add(KIND.neighbour, pair(hash, at - edge), 0.5);
-      sink.add(KIND.neighbourPart, pair(word.part, at - edge), 0.5);
+    features.add(KIND.word + negation, hash, nearness);
+    if (nearness > FAINT && !word.isFiller) {
+      features.add(KIND.cluster + negation, word.cluster, 0.5 * nearness);
+      features.add(KIND.otherCluster + negation, word.otherCluster, 0.5 * nearness);
+      features.addVector(KIND.vector + negation, word.vector, 0.1 * nearness);
     }
-    addFeelings(sink, KIND.nearFeelings, token, 0.5 * nearness);
-    addFeelings(sink, firstZone + side * ZONES_PER_SIDE + zoneOf(distance, partings), token, 0.3);
+    if (at > 0) features.add(KIND.wordPair, pair(tokens[at - 1].hash, hash), 0.7 * nearness);
+    features.add(KIND.anywhere, pair(hash, partings >= CONTRAST ? 1 + side : 0), hasOpinion ? 0.1 : 0.25);
+    if (distance < CLOSE) {
+      features.add(KIND.neighbour, pair(hash, at - edge), 0.5);
+      features.add(KIND.neighbourPart, pair(word.part, at - edge), 0.5);
+    }
+    addFeelings(features, KIND.nearFeelings, token, 0.5 * nearness);
+    addFeelings(features, firstZone + side * ZONES_PER_SIDE + zoneOf(distance, partings), token, 0.3);
     const feeling = feelingOf(token);
     best = Math.max(best, feeling * nearness);
     worst = Math.min(worst, feeling * nearness);
     if (partings < PAUSE) clause += feeling;
     if (!hasOpinion || partings === 0) deciding += feeling;
   }
-  sink.add(KIND.strongest, 0, best);
-  sink.add(KIND.strongest, 1, worst);
-  sink.add(KIND.bestAndWorst, pair(level(best), level(worst)), 1);
-  sink.add(KIND.totals, pair(level(clause / 2), level(deciding / 2)), 1);
+  features.add(KIND.strongest, 0, best);
+  features.add(KIND.strongest, 1, worst);
+  features.add(KIND.bestAndWorst, pair(level(best), level(worst)), 1);
+  features.add(KIND.totals, pair(level(clause / 2), level(deciding / 2)), 1);
 }

@@ -4,9 +4,9 @@ import type { Aspect } from "../../contract.ts";
 import { bestTags } from "../chain.ts";
 import type { AspectModel, AspectText, Span } from "../contract.ts";
 import { LONGEST_SENTENCE } from "../sentences.ts";
-import { aspectAt, spanOf, spansOf, TAG_COUNT } from "../spans.ts";
+import { aspectAt, OUTSIDE, spanOf, spansOf, TAG_COUNT } from "../spans.ts";
 import { type Lexicon, type WordFinder, wordFinder } from "./lexicon.ts";
-import { Scores, type Weights } from "./linear.ts";
+import { Features, type Weights } from "./linear.ts";
 import { describeTerm } from "./polarity-features.ts";
 import { readSentences, type Token } from "./reading.ts";
 import { describeToken } from "./term-features.ts";
@@ -21,18 +21,22 @@ export interface TaggerState {
 const tagScores = new Float64Array(LONGEST_SENTENCE * TAG_COUNT);
 
 /** A row of scores per token, in an array that the next call reuses. */
-export function scoreTokens(tokens: readonly Token[], scores: Scores): Float64Array {
+export function scoreTokens(tokens: readonly Token[], features: Features): Float64Array {
   for (let at = 0; at < tokens.length; at++) {
-    describeToken(tokens, at, scores);
-    scores.take(tagScores, at * TAG_COUNT);
+    if (tokens[at].word.isFiller) {
+      for (let tag = 0; tag < TAG_COUNT; tag++) tagScores[at * TAG_COUNT + tag] = tag === OUTSIDE ? 0 : -Infinity;
+    } else {
+      describeToken(tokens, at, features);
+      features.score(tagScores, at * TAG_COUNT);
+    }
   }
   return tagScores;
 }
 
 export class Tagger {
   private readonly findWord: WordFinder;
-  private readonly termScores: Scores;
-  private readonly polarityScores: Scores;
+  private readonly termFeatures: Features;
+  private readonly polarityFeatures: Features;
   private readonly classScores: Float64Array;
 
   constructor(
@@ -40,15 +44,15 @@ export class Tagger {
     private readonly classes: readonly string[],
   ) {
     this.findWord = wordFinder(state.lexicon);
-    this.termScores = new Scores(state.terms);
-    this.polarityScores = new Scores(state.polarity);
+    this.termFeatures = new Features(state.terms);
+    this.polarityFeatures = new Features(state.polarity);
     this.classScores = new Float64Array(classes.length);
   }
 
   find(text: string): Aspect[] {
     const found: Aspect[] = [];
     for (const tokens of readSentences(text, this.findWord)) {
-      const tags = bestTags(scoreTokens(tokens, this.termScores), this.state.moves, tokens.length);
+      const tags = bestTags(scoreTokens(tokens, this.termFeatures), this.state.moves, tokens.length);
       for (const span of spansOf(tags)) found.push(aspectAt(text, tokens, span, this.polarityOf(tokens, span)));
     }
     return found;
@@ -63,8 +67,8 @@ export class Tagger {
   }
 
   private polarityOf(tokens: readonly Token[], span: Span): string {
-    describeTerm(tokens, span, this.polarityScores);
-    return this.classes[argmax(this.polarityScores.take(this.classScores))];
+    describeTerm(tokens, span, this.polarityFeatures);
+    return this.classes[argmax(this.polarityFeatures.score(this.classScores))];
   }
 }
 

@@ -1,6 +1,6 @@
 // The evidence that a token is part of an aspect term. Stored models depend on these features and their order.
 import { BRANCH_BITS, UNKNOWN_WORD } from "./lexicon.ts";
-import { type FeatureSink, pair } from "./linear.ts";
+import { type Features, pair } from "./linear.ts";
 import { isOpinion, type Token } from "./reading.ts";
 
 const EDGE: Token = {
@@ -29,7 +29,7 @@ function distanceToOpinion(tokens: readonly Token[], at: number, direction: numb
   return 0;
 }
 
-export function describeToken(tokens: readonly Token[], at: number, sink: FeatureSink): void {
+export function describeToken(tokens: readonly Token[], at: number, features: Features): void {
   const token = tokens[at];
   const before = tokenAt(tokens, at - 1);
   const after = tokenAt(tokens, at + 1);
@@ -38,37 +38,38 @@ export function describeToken(tokens: readonly Token[], at: number, sink: Featur
   const { word } = token;
   const parts = pair(word.part, word.otherPart);
   let kind = 0;
+  features.clear();
 
-  sink.add(kind++, 0, 1);
-  sink.add(kind++, token.hash, 1);
-  sink.add(kind++, token.prefix, 1);
-  sink.add(kind++, token.suffix, 1);
-  sink.add(kind++, pair(parts, token.shape), 1);
-  sink.add(kind++, word.cluster, 1);
-  sink.add(kind++, word.otherCluster, 1);
-  sink.add(kind++, fine(token), 1);
-  sink.add(kind++, word.otherCluster >> BRANCH_BITS, 1);
-  sink.add(kind++, coarse(token), 1);
-  sink.addVector(kind++, word.vector, VECTOR_WEIGHT);
+  features.add(kind++, 0, 1);
+  features.add(kind++, token.hash, 1);
+  features.add(kind++, token.prefix, 1);
+  features.add(kind++, token.suffix, 1);
+  features.add(kind++, pair(parts, token.shape), 1);
+  features.add(kind++, word.cluster, 1);
+  features.add(kind++, word.otherCluster, 1);
+  features.add(kind++, fine(token), 1);
+  features.add(kind++, word.otherCluster >> BRANCH_BITS, 1);
+  features.add(kind++, coarse(token), 1);
+  features.addVector(kind++, word.vector, VECTOR_WEIGHT);
 
   for (let side = -1; side <= 1; side += 2) {
     const near = side < 0 ? before : after;
     const far = side < 0 ? twoBefore : twoAfter;
-    sink.add(kind++, near.hash, 1);
-    sink.add(kind++, far.hash, 0.5);
-    sink.add(kind++, fine(near), 1);
-    sink.add(kind++, near.word.otherCluster >> BRANCH_BITS, 1);
-    sink.add(kind++, coarse(far), 0.5);
-    sink.add(kind++, pair(near.hash, token.hash), 1);
-    sink.add(kind++, pair(near.hash, parts), 1);
-    sink.add(kind++, pair(token.hash, near.word.part), 1);
-    sink.add(kind++, pair(coarse(near), coarse(token)), 1);
-    sink.add(kind++, pair(near.shape, token.shape), 1);
-    sink.add(kind++, pair(pair(role(near), near.word.otherPart), parts), 1);
-    sink.add(kind++, pair(pair(role(far), role(near)), role(token)), 1);
-    sink.add(kind++, pair(pair(role(far), near.hash), word.part), 1);
-    sink.add(kind++, pair(distanceToOpinion(tokens, at, side), word.part), 1);
+    features.add(kind++, near.hash, 1);
+    features.add(kind++, far.hash, 0.5);
+    features.add(kind++, fine(near), 1);
+    features.add(kind++, near.word.otherCluster >> BRANCH_BITS, 1);
+    features.add(kind++, coarse(far), 0.5);
+    features.add(kind++, pair(near.hash, token.hash), 1);
+    features.add(kind++, pair(near.hash, parts), 1);
+    features.add(kind++, pair(token.hash, near.word.part), 1);
+    features.add(kind++, pair(coarse(near), coarse(token)), 1);
+    features.add(kind++, pair(near.shape, token.shape), 1);
+    features.add(kind++, pair(pair(role(near), near.word.otherPart), parts), 1);
+    features.add(kind++, pair(pair(role(far), role(near)), role(token)), 1);
+    features.add(kind++, pair(pair(role(far), near.hash), word.part), 1);
+    features.add(kind++, pair(distanceToOpinion(tokens, at, side), word.part), 1);
   }
-  sink.add(kind++, pair(pair(role(before), role(after)), role(token)), 1);
-  sink.add(kind++, pair(pair(before.hash, after.hash), word.part), 1);
+  features.add(kind++, pair(pair(role(before), role(after)), role(token)), 1);
+  features.add(kind++, pair(pair(before.hash, after.hash), word.part), 1);
 }
