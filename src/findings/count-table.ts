@@ -15,6 +15,8 @@ export class CountTable<Key extends string | number> {
   private starts = new Map<Key, number>();
   private counts: number[] = [];
   private overflowed = false;
+  private lastKey?: Key;
+  private lastStart = -1;
 
   constructor(
     private readonly classCount: number,
@@ -23,10 +25,15 @@ export class CountTable<Key extends string | number> {
 
   /** Counts one row under `key`, and under each of its classes. */
   add(key: Key, labels: readonly number[]): void {
-    const start = this.startOf(key);
+    // Runs of one key are common: a status, or an hour in a sorted file.
+    if (key !== this.lastKey) {
+      this.lastStart = this.startOf(key);
+      this.lastKey = key;
+    }
+    const start = this.lastStart;
     if (start < 0) return;
     this.counts[start]++;
-    for (const label of labels) this.counts[start + 1 + label]++;
+    for (let at = 0; at < labels.length; at++) this.counts[start + 1 + labels[at]]++;
   }
 
   merge({ keys, counts, overflowed }: CountData<Key>): void {
@@ -47,6 +54,7 @@ export class CountTable<Key extends string | number> {
     const data = this.snapshot();
     this.starts = new Map();
     this.counts = [];
+    this.lastKey = undefined;
     return data;
   }
 

@@ -1,7 +1,7 @@
 import { detached } from "./strings.ts";
 
 const KEPT_CHARACTERS = 1000;
-const SLACK = 1.5;
+const SLACK = 1.3;
 
 /** A `PostSample` as plain data: one entry of each list per post, by stratum and then hash. */
 export interface SampleData {
@@ -23,20 +23,19 @@ interface Stratum {
  */
 export class PostSample {
   private readonly strata = new Map<number, Stratum>();
-  private quota: number;
   private held = 0;
-  private fresh?: SampleData;
+  /** What got in since the last `take`. Absent when sending the whole sample is as cheap. */
+  private fresh?: { keys: number[]; hashes: number[] };
 
-  constructor(private readonly size: number) {
-    this.quota = size;
-  }
+  constructor(
+    private readonly size: number,
+    private quota = size,
+  ) {}
 
   add(key: number, hash: number, text: string): void {
-    const kept = this.insert(key, hash, text);
-    if (kept === undefined) return;
-    // Past this, sending the whole sample is cheaper than sending the news.
-    if (this.fresh && this.fresh.texts.length >= this.size) this.fresh = undefined;
-    if (this.fresh) append(this.fresh, key, hash, kept);
+    if (!this.insert(key, hash, text) || !this.fresh) return;
+    this.fresh.keys.push(key);
+    if (this.fresh.hashes.push(hash) > this.size) this.fresh = undefined;
   }
 
   merge({ quota, strata, hashes, texts }: SampleData): void {
@@ -56,26 +55,41 @@ export class PostSample {
 
   /** The posts that got in since the last call. The rest are remembered, so that later blocks send ever fewer. */
   take(): SampleData {
-    const data = this.fresh ?? this.snapshot();
-    this.fresh = this.emptyData();
-    return { ...data, quota: this.quota };
+    const { fresh } = this;
+    this.fresh = { keys: [], hashes: [] };
+    if (!fresh) return this.snapshot();
+    const data = this.emptyData();
+    for (const [at, key] of fresh.keys.entries()) {
+      const text = this.strata.get(key)?.texts.get(fresh.hashes[at]);
+      if (text !== undefined) append(data, key, fresh.hashes[at], text);
+    }
+    return data;
   }
 
-  private insert(key: number, hash: number, whole: string): string | undefined {
-    if (this.quota === 0) return undefined;
+  private insert(key: number, hash: number, whole: string): boolean {
+    if (this.quota === 0) return false;
     let stratum = this.strata.get(key);
     if (!stratum) {
       stratum = { texts: new Map(), ceiling: 2 ** 30 - 1 };
       this.strata.set(key, stratum);
     }
-    if (hash > stratum.ceiling) return undefined;
+    if (hash > stratum.ceiling) return false;
     const text = whole.slice(0, KEPT_CHARACTERS);
     const rival = stratum.texts.get(hash);
-    if (rival !== undefined && rival <= text) return undefined;
-    const kept = detached(text);
-    stratum.texts.set(hash, kept);
-    if (rival === undefined && ++this.held > this.size * SLACK) this.prune();
-    return kept;
+    if (rival !== undefined && rival <= text) return false;
+    stratum.texts.set(hash, detached(text));
+    if (rival === undefined) this.held++;
+    if (stratum.texts.size > this.quota * SLACK) this.trim(stratum);
+    if (this.held > this.size * SLACK) this.prune();
+    return true;
+  }
+
+  private trim(stratum: Stratum): void {
+    if (stratum.texts.size <= this.quota) return;
+    const hashes = new Int32Array([...stratum.texts.keys()]).sort();
+    for (let at = this.quota; at < hashes.length; at++) stratum.texts.delete(hashes[at]);
+    this.held -= hashes.length - this.quota;
+    stratum.ceiling = hashes[this.quota - 1] ?? -1;
   }
 
   private prune(): void {
@@ -89,15 +103,7 @@ export class PostSample {
       }
       room -= size;
     }
-    this.held = 0;
-    for (const stratum of this.strata.values()) {
-      if (stratum.texts.size > this.quota) {
-        const hashes = Int32Array.from(stratum.texts.keys()).sort();
-        for (const hash of hashes.subarray(this.quota)) stratum.texts.delete(hash);
-        stratum.ceiling = hashes[this.quota - 1] ?? -1;
-      }
-      this.held += stratum.texts.size;
-    }
+    for (const stratum of this.strata.values()) this.trim(stratum);
   }
 
   private emptyData(): SampleData {

@@ -7,8 +7,9 @@ import { POLARITY_LABELS } from "./polarity.ts";
 import { PostSample } from "./post-sample.ts";
 import { hashText } from "./strings.ts";
 
-const CLASS_SAMPLE_SIZE = 15_000;
+const CLASS_SAMPLE_SIZE = 12_000;
 const DAY_SAMPLE_SIZE = 10_000;
+const DAY_QUOTA = 300;
 const HOUR_LIMIT = 1200;
 const KEY_CHARACTERS = 120;
 
@@ -56,7 +57,7 @@ function makeParts({ classes: { length } }: TallySpec) {
     emotions: new CountTable<string>(length),
     aspects: new OpenCountTable(POLARITY_LABELS.length),
     classSample: new PostSample(CLASS_SAMPLE_SIZE),
-    daySample: new PostSample(DAY_SAMPLE_SIZE),
+    daySample: new PostSample(DAY_SAMPLE_SIZE, DAY_QUOTA),
   };
 }
 

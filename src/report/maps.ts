@@ -1,25 +1,26 @@
-import * as Plot from "@observablehq/plot";
+import { readFileSync } from "node:fs";
+import { packageFile } from "../base/package.ts";
 import { countryName } from "../findings/places/place.ts";
-import { readShapes, type Shape } from "../findings/places/shapes.ts";
 import type { Cell, Counted, Group } from "../findings/summary-format.ts";
 import { countsData } from "./kit/bars.ts";
 import { GREY, MUTED, shade } from "./kit/colors.ts";
 import { type Caption, figure } from "./kit/figure.ts";
 import { formatPercent, plural } from "./kit/format.ts";
-import type { Html } from "./kit/html.ts";
-import { plotSvg, tagged } from "./kit/plot.ts";
+import { type Content, type Html, html, tagAttributes } from "./kit/html.ts";
+import { drawPlot, FONT_FAMILY } from "./kit/plot.ts";
+import { MAP_FRAMES, type MapArea, type MapFile } from "./map-frames.ts";
 
-const WIDTH = 880;
 const LAND = "#f0f2f4";
 const BORDER = "#c3cad2";
 const MOST_BINS = 5;
 const BIN_PERCENTS = [1, 2, 5, 10, 20];
-const LARGEST_RADIUS = 20;
+const RADIUS = { least: 2.5, most: 20 };
 
-const MAPS = {
-  world: { projection: "equal-earth", height: 400, key: "country", nameOf: countryName },
-  us: { projection: "albers-usa", height: 470, key: "region", nameOf: (state: string) => state },
-} as const;
+/** What each map's areas are called in tags and CSV files, and how they are named. */
+export const AREA_NAMES = {
+  world: { key: "country", nameOf: countryName },
+  us: { key: "region", nameOf: (state: string) => state },
+};
 
 /** Which class's share sets the colour. */
 export interface Shading extends Caption {
@@ -43,95 +44,50 @@ function binsOf(entries: Counted[], { label, color }: Shading) {
   return { legend, describe, colorOf: (entry: Counted) => legend[Math.floor(percentOf(entry) / step) - first].color };
 }
 
-/** Draws the maps of one area. */
+/** Draws the maps of one area. Its outlines ship projected, since projecting them took longer than all other charts. */
 export class Atlas {
-  private readonly shapes: Shape[];
-  private readonly outlines: Shape[];
-  private readonly map;
+  private readonly shapes: MapFile;
 
-  constructor(area: keyof typeof MAPS) {
-    this.map = MAPS[area];
-    this.shapes = readShapes(area);
-    this.outlines = this.shapes.filter(({ geometry }) => geometry.type !== "Point");
+  constructor(private readonly area: MapArea) {
+    this.shapes = JSON.parse(readFileSync(packageFile(`assets/maps/${area}.json`), "utf8"));
   }
 
   /** Countries or states, shaded by share. */
   areas(groups: Group[], shading: Shading): Html {
     const { legend, colorOf, describe } = binsOf(groups, shading);
-    const { key, nameOf } = this.map;
+    const { key, nameOf } = AREA_NAMES[this.area];
+    const { label } = shading;
     const byName = new Map(groups.map((group) => [group.name, group]));
-    const filled = this.shapes.flatMap((shape) => {
-      const group = byName.get(shape.id);
-      if (!group) return [];
-      const [title, tags] = [`${nameOf(shape.id)}: ${describe(group)}`, { [key]: shape.id, label: shading.label }];
-      return [{ ...shape, title, tags, color: colorOf(group) }];
+    const marks = this.shapes.map(({ id, path }) => {
+      const group = byName.get(id);
+      const tags = tagAttributes({ [key]: id, label });
+      return group && html`<path d="${path}" fill="${colorOf(group)}"${tags}><title>${nameOf(id)}: ${describe(group)}</title></path>`;
     });
-    const mark = Plot.geo(filled, {
-      fill: "color",
-      stroke: "#fff",
-      strokeWidth: 0.6,
-      r: 4,
-      title: "title",
-      render: tagged(filled),
-    });
+    const rows = groups.map((group) => ({ ...group, keys: [nameOf(group.name)] }));
     return figure({
       ...shading,
       legend: [...legend, { name: "too few posts", color: LAND }],
-      drawing: this.draw(
-        this.outlines.filter(({ id }) => !byName.has(id)),
-        mark,
-      ),
-      data: countsData(
-        [key],
-        [shading.label],
-        groups.map((group) => ({ ...group, keys: [nameOf(group.name)] })),
-      ),
+      drawing: this.draw(this.shapes.filter(({ id }) => !byName.has(id)), marks),
+      data: countsData([key], [label], rows),
     });
   }
 
-  /** A circle for each cell of the grid, sized by its posts and shaded by share. */
+  /** A circle for each cell of the grid, sized by its posts and shaded by share. The largest come first. */
   points(cells: Cell[], shading: Shading): Html {
     const { legend, colorOf, describe } = binsOf(cells, shading);
-    const mark = Plot.dot(cells, {
-      x: "lon",
-      y: "lat",
-      r: "n",
-      fill: colorOf,
-      fillOpacity: 0.9,
-      stroke: "#fff",
-      strokeWidth: 0.6,
-      title: describe,
+    const projection = drawPlot(MAP_FRAMES[this.area]).scale("projection");
+    const marks = cells.map((cell) => {
+      const [x, y] = projection?.apply([cell.lon, cell.lat])?.map((pixels: number) => pixels.toFixed(1)) ?? [];
+      const radius = Math.max(RADIUS.least, RADIUS.most * Math.sqrt(cell.n / cells[0].n)).toFixed(1);
+      return x && html`<circle cx="${x}" cy="${y}" r="${radius}" fill="${colorOf(cell)}" fill-opacity="0.9"><title>${describe(cell)}</title></circle>`;
     });
-    return figure({
-      ...shading,
-      legend,
-      drawing: this.draw(this.outlines, mark),
-      data: countsData(
-        ["lat", "lon"],
-        [shading.label],
-        cells.map((cell) => ({ ...cell, keys: [cell.lat, cell.lon] })),
-      ),
-    });
+    const rows = cells.map((cell) => ({ ...cell, keys: [cell.lat, cell.lon] }));
+    return figure({ ...shading, legend, drawing: this.draw(this.shapes, marks), data: countsData(["lat", "lon"], [shading.label], rows) });
   }
 
-  private draw(land: Shape[], mark: Plot.Markish): Html {
-    return plotSvg({
-      width: WIDTH,
-      height: this.map.height,
-      projection: {
-        type: this.map.projection,
-        domain: { type: "FeatureCollection", features: this.outlines } as Plot.ProjectionOptions["domain"],
-        inset: 2,
-      },
-      color: { type: "identity" },
-      r: { range: [2, LARGEST_RADIUS] },
-      marks: [
-        Plot.geo(
-          { type: "GeometryCollection", geometries: land.map(({ geometry }) => geometry) },
-          { fill: LAND, stroke: BORDER, strokeWidth: 0.5 },
-        ),
-        mark,
-      ],
-    });
+  private draw(land: MapFile, marks: Content): Html {
+    const { width, height } = MAP_FRAMES[this.area];
+    const outlines = land.map(({ path, isDot }) => (isDot ? "" : path)).join("");
+    return html`<svg width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT_FAMILY}" stroke-linejoin="round" style="overflow:hidden"><path d="${outlines}" fill="${LAND}" stroke="${BORDER}" stroke-width="0.5"/><g stroke="#fff" stroke-width="0.6">${marks}</g></svg>`;
   }
 }

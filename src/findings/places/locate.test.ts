@@ -1,7 +1,7 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { locate } from "./locate.ts";
-import { readShapes } from "./shapes.ts";
 
 const brief = (place) =>
   place && [place.country, place.region].filter(Boolean).join("/") + (place.lat === undefined ? "" : " point");
@@ -98,10 +98,11 @@ test("a column of countries settles what text alone cannot", () => {
 });
 
 test("every US state's name but the capital's resolves to its outline, and small countries are on the map", () => {
-  const states = readShapes("us").map(({ id }) => id);
+  const drawn = (map) => JSON.parse(readFileSync(`assets/maps/${map}.json`, "utf8")).filter(({ path }) => path).map(({ id }) => id);
+  const states = drawn("us");
   expect(states).toHaveLength(51);
   expect(states.filter((state) => locate({ text: `${state}, USA` }).region !== state)).toEqual(["Washington"]);
-  expect(readShapes("world").map(({ id }) => id)).toEqual(
+  expect(drawn("world")).toEqual(
     expect.arrayContaining(["SG", "HK", "MT", "XK", "FR", "GB", "US"]),
   );
 });

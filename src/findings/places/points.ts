@@ -1,16 +1,16 @@
+import { readFileSync } from "node:fs";
 import type * as CountryCoder from "@rapideditor/country-coder";
-import type { Position } from "geojson";
-import { requireDependency } from "../../base/package.ts";
+import { packageFile, requireDependency } from "../../base/package.ts";
 import { CELL_DEGREES, cellCentre, cellOf, type Place } from "./place.ts";
-import { readShapes } from "./shapes.ts";
 
 /** The state outlines are simplified, so a point on the shore may fall this far outside, in degrees. */
 const SHORE = 0.15;
 const TERRITORY = { level: "territory" } as const;
 
-interface Outline {
+export interface Outline {
   state: string;
-  ring: Position[];
+  /** Longitude and latitude. */
+  ring: number[][];
 }
 
 /** What a cell of the grid can hold. Most lie in one country, which saves searching its borders for each point. */
@@ -61,13 +61,10 @@ function surveyCell(key: number): Cell {
 }
 
 function readStateOutlines() {
-  return readShapes("us").flatMap(({ id: state, geometry }) => {
-    if (geometry.type === "Point") return [];
-    const polygons = geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates;
-    return polygons.map(([ring]) => {
-      const [lons, lats] = [0, 1].map((axis) => ring.map((position) => position[axis]));
-      return { state, ring, box: [Math.min(...lons), Math.min(...lats), Math.max(...lons), Math.max(...lats)] };
-    });
+  const outlines: Outline[] = JSON.parse(readFileSync(packageFile("assets/maps/us-borders.json"), "utf8"));
+  return outlines.map(({ state, ring }) => {
+    const [lons, lats] = [0, 1].map((axis) => ring.map((position) => position[axis]));
+    return { state, ring, box: [Math.min(...lons), Math.min(...lats), Math.max(...lons), Math.max(...lats)] };
   });
 }
 
@@ -85,7 +82,7 @@ function stateAt(lon: number, lat: number, outlines: Outline[]): string | undefi
 }
 
 /** A ray from an inside point crosses the ring an odd number of times. */
-function encloses(ring: Position[], x: number, y: number): boolean {
+function encloses(ring: number[][], x: number, y: number): boolean {
   let inside = false;
   for (let at = 1; at < ring.length; at++) {
     const from = ring[at - 1];

@@ -19,13 +19,16 @@ function serialize(node: Node): Html {
 }
 
 function shortAttribute(name: string, value: string): string {
-  if (name.startsWith("data-")) return value;
-  return value.replace(name === "d" ? /(\.\d)\d+/g : /(\.\d\d)\d+/g, "$1");
+  return name.startsWith("data-") ? value : value.replace(/(\.\d\d)\d+/g, "$1");
+}
+
+export function drawPlot(options: PlotOptions): ReturnType<typeof plot> {
+  return plot({ ...options, document, figure: false });
 }
 
 /** Draws with Observable Plot, as SVG that scales to its box. Give legends to `figure`, not to Plot. */
 export function plotSvg(options: PlotOptions): Html {
-  const svg = plot({ ...options, document, figure: false });
+  const svg = drawPlot(options);
   svg.removeAttribute("class");
   svg.setAttribute("color", INK);
   svg.setAttribute("font-size", String(FONT_SIZE));

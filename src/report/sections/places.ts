@@ -1,26 +1,20 @@
-import { countryName } from "../../findings/places/place.ts";
 import { sum } from "../../findings/ranking.ts";
 import { CELL_SIZES, type Cell, type Ranking } from "../../findings/summary-format.ts";
 import { stackedChart } from "../kit/bars.ts";
 import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { type Section, tabs } from "../kit/page.ts";
-import { Atlas } from "../maps.ts";
+import type { MapArea } from "../map-frames.ts";
+import { AREA_NAMES, Atlas } from "../maps.ts";
 import { classesInTurn, described, type View } from "../view.ts";
 import { leftOut } from "./groups.ts";
 
 const MOST_MAPS = 3;
 const MOST_BARS = 12;
 
-const AREAS = {
-  world: { unit: "country", units: "countries", tag: "country", where: "around the world", nameOf: countryName },
-  us: {
-    unit: "US state",
-    units: "states",
-    tag: "region",
-    where: "in the United States",
-    nameOf: (state: string) => state,
-  },
+const WORDS = {
+  world: { unit: "country", units: "countries", where: "around the world" },
+  us: { unit: "US state", units: "states", where: "in the United States" },
 };
 
 export function placesSection(view: View): Section | undefined {
@@ -35,8 +29,9 @@ export function placesSection(view: View): Section | undefined {
   return { id: "places", title: "Places", body };
 }
 
-function area(name: keyof typeof AREAS, groups: Ranking, cells: Ranking<Cell>, view: View): Content {
-  const { unit, units, tag, where, nameOf } = AREAS[name];
+function area(name: MapArea, groups: Ranking, cells: Ranking<Cell>, view: View): Content {
+  const { unit, units, where } = WORDS[name];
+  const { key, nameOf } = AREA_NAMES[name];
   const { caveat, colorOf, focus, palette, minGroup } = view;
   if (groups.shown.length === 0) {
     return (
@@ -68,9 +63,9 @@ function area(name: keyof typeof AREAS, groups: Ranking, cells: Ranking<Cell>, v
   const bars = stackedChart({
     title: `The ${units} with most posts`,
     note: `The number of posts is on the right. ${caveat}`,
-    subject: tag,
+    subject: key,
     classes: palette,
-    rows: groups.shown.map((group) => ({ ...group, name: nameOf(group.name), tags: { [tag]: group.name } })),
+    rows: groups.shown.map((group) => ({ ...group, name: nameOf(group.name), tags: { [key]: group.name } })),
     most: MOST_BARS,
   });
   return [tabs(`map-${name}`, views), bars];
