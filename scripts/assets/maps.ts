@@ -41,7 +41,10 @@ function compact(path: string): string {
   const rings = path.split("M").slice(1);
   return rings
     .map((ring) => {
-      const [first, ...rest] = ring.replace("Z", "").split("L").map((point) => point.split(",").map((value) => Math.round(10 * Number(value))));
+      const [first, ...rest] = ring
+        .replace("Z", "")
+        .split("L")
+        .map((point) => point.split(",").map((value) => Math.round(10 * Number(value))));
       let last = first;
       const steps = rest.flatMap((point) => {
         const step = [point[0] - last[0], point[1] - last[1]];
@@ -73,10 +76,16 @@ for (const { id, geometry } of countriesIn("world-atlas/countries-10m.json")) {
 
 const states = read("us-atlas/states-10m.json", "states").filter(({ number }) => Number(number) <= LAST_STATE_NUMBER);
 const outlines: Outline[] = states.flatMap(({ name, geometry }) =>
-  shoresOf(geometry).map((shore) => ({ state: name, ring: shore.map((point) => point.map((degrees) => Number(degrees.toFixed(3)))) })),
+  shoresOf(geometry).map((shore) => ({
+    state: name,
+    ring: shore.map((point) => point.map((degrees) => Number(degrees.toFixed(3)))),
+  })),
 );
 
 mkdirSync("assets/maps", { recursive: true });
 writeMap("world", world);
-writeMap("us", states.map(({ name, geometry }) => ({ id: name, geometry })));
+writeMap(
+  "us",
+  states.map(({ name, geometry }) => ({ id: name, geometry })),
+);
 writeFileSync("assets/maps/us-borders.json", JSON.stringify(outlines));

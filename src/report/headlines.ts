@@ -10,7 +10,7 @@ import { capitalize, formatCount, formatList, formatPercent, plural, shorten } f
 import { type Html, html } from "./kit/html.ts";
 import { classesInTurn, described, type View } from "./view.ts";
 
-const CLEAR_Z = 2.5;
+const CLEAR_Z = 2;
 const LEAST_GAP = 0.03;
 const MOST_COMPARISONS = 3;
 const LARGEST_GROUPS = 12;

@@ -1,7 +1,7 @@
 /** The size and projection of each map. scripts/assets/maps.ts draws the outlines in them, so rerun it after a change. */
 export const MAP_FRAMES = {
-  // The insets crop Antarctica and the empty Pacific.
-  world: { width: 880, height: 420, projection: { type: "equal-earth", insetLeft: -90, insetRight: -10, insetBottom: -52 } },
+  // The inset crops Antarctica.
+  world: { width: 880, height: 390, projection: { type: "equal-earth", insetBottom: -42 } },
   us: { width: 880, height: 470, projection: { type: "albers-usa" } },
 } as const;
 

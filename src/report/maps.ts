@@ -61,13 +61,19 @@ export class Atlas {
     const marks = this.shapes.map(({ id, path }) => {
       const group = byName.get(id);
       const tags = tagAttributes({ [key]: id, label });
-      return group && html`<path d="${path}" fill="${colorOf(group)}"${tags}><title>${nameOf(id)}: ${describe(group)}</title></path>`;
+      return (
+        group &&
+        html`<path d="${path}" fill="${colorOf(group)}"${tags}><title>${nameOf(id)}: ${describe(group)}</title></path>`
+      );
     });
     const rows = groups.map((group) => ({ ...group, keys: [nameOf(group.name)] }));
     return figure({
       ...shading,
       legend: [...legend, { name: "too few posts", color: LAND }],
-      drawing: this.draw(this.shapes.filter(({ id }) => !byName.has(id)), marks),
+      drawing: this.draw(
+        this.shapes.filter(({ id }) => !byName.has(id)),
+        marks,
+      ),
       data: countsData([key], [label], rows),
     });
   }
@@ -79,10 +85,18 @@ export class Atlas {
     const marks = cells.map((cell) => {
       const [x, y] = projection?.apply([cell.lon, cell.lat])?.map((pixels: number) => pixels.toFixed(1)) ?? [];
       const radius = Math.max(RADIUS.least, RADIUS.most * Math.sqrt(cell.n / cells[0].n)).toFixed(1);
-      return x && html`<circle cx="${x}" cy="${y}" r="${radius}" fill="${colorOf(cell)}" fill-opacity="0.9"><title>${describe(cell)}</title></circle>`;
+      return (
+        x &&
+        html`<circle cx="${x}" cy="${y}" r="${radius}" fill="${colorOf(cell)}" fill-opacity="0.9"><title>${describe(cell)}</title></circle>`
+      );
     });
     const rows = cells.map((cell) => ({ ...cell, keys: [cell.lat, cell.lon] }));
-    return figure({ ...shading, legend, drawing: this.draw(this.shapes, marks), data: countsData(["lat", "lon"], [shading.label], rows) });
+    return figure({
+      ...shading,
+      legend,
+      drawing: this.draw(this.shapes, marks),
+      data: countsData(["lat", "lon"], [shading.label], rows),
+    });
   }
 
   private draw(land: MapFile, marks: Content): Html {

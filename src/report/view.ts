@@ -2,6 +2,8 @@ import { polarityOf } from "../findings/polarity.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import { classColors } from "./kit/colors.ts";
 
+export const UNCORRECTED = "Shares are not corrected for the model's errors.";
+
 /** More colours than this cannot be told apart. */
 const MOST_CLASSES = 8;
 
@@ -29,7 +31,7 @@ export function viewOf(summary: Summary): View {
     palette: shown.map((name) => ({ name, color: colorOf(name) })),
     colorOf,
     focus: shown.find((label) => polarityOf(label) === -1) ?? bySize[0],
-    caveat: `${cut}${several}Shares are not corrected for the model's errors.`,
+    caveat: `${cut}${several}${UNCORRECTED}`,
   };
 }
 

@@ -20,7 +20,7 @@ export function define(command: Command): void {
       const result = await sample(scored, options);
       if (options.json) return printJson(result);
       const { size, output, classes, multiLabel } = result;
-      const choice = multiLabel ? 'all that apply, with commas between them, or "none"' : "one";
+      const choice = multiLabel ? '"none" or any, with commas between them,' : "one";
       tell(`Drew ${formatCount(size)} of ${formatCount(result.scored)} scored rows into ${output}.`);
       tell(`In its label column, write ${choice} of: ${classes.join(", ")}. Then run:`);
       tell(`  tonemill estimate ${scored} --labels ${output}`);

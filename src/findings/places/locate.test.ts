@@ -98,13 +98,14 @@ test("a column of countries settles what text alone cannot", () => {
 });
 
 test("every US state's name but the capital's resolves to its outline, and small countries are on the map", () => {
-  const drawn = (map) => JSON.parse(readFileSync(`assets/maps/${map}.json`, "utf8")).filter(({ path }) => path).map(({ id }) => id);
+  const drawn = (map) =>
+    JSON.parse(readFileSync(`assets/maps/${map}.json`, "utf8"))
+      .filter(({ path }) => path)
+      .map(({ id }) => id);
   const states = drawn("us");
   expect(states).toHaveLength(51);
   expect(states.filter((state) => locate({ text: `${state}, USA` }).region !== state)).toEqual(["Washington"]);
-  expect(drawn("world")).toEqual(
-    expect.arrayContaining(["SG", "HK", "MT", "XK", "FR", "GB", "US"]),
-  );
+  expect(drawn("world")).toEqual(expect.arrayContaining(["SG", "HK", "MT", "XK", "FR", "GB", "US"]));
 });
 
 test("any text gives a country's code or nothing", () => {

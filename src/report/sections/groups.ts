@@ -4,11 +4,11 @@ import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.
 import { NO_EMOTION } from "../../findings/tally.ts";
 import { groupName } from "../headlines.ts";
 import { barChart, stackedChart } from "../kit/bars.ts";
-import { classColors, GREY } from "../kit/colors.ts";
-import { formatCount, plural } from "../kit/format.ts";
+import { classColors } from "../kit/colors.ts";
+import { formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { columns, type Section, tabs } from "../kit/page.ts";
-import type { View } from "../view.ts";
+import { UNCORRECTED, type View } from "../view.ts";
 
 const MOST_BARS = 20;
 const MOST_COMPARISONS = 8;
@@ -26,22 +26,18 @@ function thinned({ oneIn }: OpenRanking): string {
 
 export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: View): Section | undefined {
   if (!emotions) return undefined;
-  const ordered = emotions.toSorted((a, b) => Number(a.name === NO_EMOTION) - Number(b.name === NO_EMOTION));
-  const tagsOf = ({ name }: Group) => (name === NO_EMOTION ? {} : { emotion: name });
+  const found = emotions.filter(({ name }) => name !== NO_EMOTION).map((emotion) => ({ ...emotion, tags: { emotion: emotion.name } }));
+  if (found.length === 0) return { id: "emotions", title: "Emotions", body: html`<p>No emotion was found in any post.</p>` };
+  const without = emotions.find(({ name }) => name === NO_EMOTION)?.n ?? 0;
   const shares = barChart({
     title: "Share of posts with each emotion",
-    note: "A post can show several. Shares are not corrected for the model's errors.",
+    note: `A post can show several, and ${formatPercent(without / rows.scored, 0)} show none. ${UNCORRECTED}`,
     half: true,
     measure: "share",
-    bars: ordered.map((emotion) => ({
-      name: emotion.name,
-      value: emotion.n / rows.scored,
-      color: emotion.name === NO_EMOTION ? GREY : EMOTION_COLOR,
-      tags: tagsOf(emotion),
-    })),
-    data: { columns: ["emotion", "n", "share"], rows: ordered.map(({ name, n }) => [name, n, n / rows.scored]) },
+    bars: found.map(({ name, n, tags }) => ({ name, value: n / rows.scored, color: EMOTION_COLOR, tags })),
+    data: { columns: ["emotion", "n", "share"], rows: emotions.map(({ name, n }) => [name, n, n / rows.scored]) },
   });
-  const large = ordered.filter(({ n }) => n >= minGroup).map((emotion) => ({ ...emotion, tags: tagsOf(emotion) }));
+  const large = found.filter(({ n }) => n >= minGroup);
   const classes =
     large.length > 0 &&
     stackedChart({
@@ -64,7 +60,7 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
     name,
     body: stackedChart({
       title,
-      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}Shares are not corrected for the model's errors.`,
+      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
       subject: "aspect",
       classes: POLARITY_LABELS.map((name) => ({ name, color: colorOf(name) })),
       rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),

@@ -5,7 +5,7 @@ import { GREY } from "../kit/colors.ts";
 import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { callout, type Section, tiles } from "../kit/page.ts";
-import type { View } from "../view.ts";
+import { UNCORRECTED, type View } from "../view.ts";
 
 const MOST_BARS = 30;
 
@@ -54,18 +54,15 @@ function caveats({ estimate, rows, run }: View): Content {
   );
 }
 
-export function sharesSection({ shares, palette, rows, caveat, run }: View): Section {
+export function sharesSection({ shares, palette, rows, caveat }: View): Section {
   const isLong = shares.length > palette.length;
   const order = palette.map(({ name }) => name);
   const ordered = shares.toSorted((a, b) =>
     isLong ? b.count - a.count : order.indexOf(a.label) - order.indexOf(b.label),
   );
-  const note = isLong
-    ? `${run.model.output === "multi-label" ? "A post can have several labels. " : ""}Shares are not corrected for the model's errors.`
-    : caveat;
   const body = barChart({
     title: "Share of posts in each class",
-    note: `Of ${plural(rows.scored, "scored post")}. ${note}`,
+    note: `Of ${plural(rows.scored, "scored post")}. ${isLong ? UNCORRECTED : caveat}`,
     measure: "share",
     bars: ordered.slice(0, MOST_BARS).map(({ label, share, count }) => ({
       name: label,
