@@ -17,7 +17,9 @@ const COMMON_WORDS = 70;
 const PHRASE_SHARE = 0.7;
 const CHATTER = new Set(
   `rt amp via im ive id dont cant didnt doesnt thats ur don re ve ll
-  get gets got getting go goes going one two three four five see say says said still even much many around since way really`.split(/\s+/),
+  get gets got getting go goes going one two three four five see say says said still even much many around since way really`.split(
+    /\s+/,
+  ),
 );
 
 /** The terms of a text, each once. Links, handles, numbers and function words are none. */

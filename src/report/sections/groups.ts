@@ -26,8 +26,11 @@ function thinned({ oneIn }: OpenRanking): string {
 
 export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: View): Section | undefined {
   if (!emotions) return undefined;
-  const found = emotions.filter(({ name }) => name !== NO_EMOTION).map((emotion) => ({ ...emotion, tags: { emotion: emotion.name } }));
-  if (found.length === 0) return { id: "emotions", title: "Emotions", body: html`<p>No emotion was found in any post.</p>` };
+  const found = emotions
+    .filter(({ name }) => name !== NO_EMOTION)
+    .map((emotion) => ({ ...emotion, tags: { emotion: emotion.name } }));
+  if (found.length === 0)
+    return { id: "emotions", title: "Emotions", body: html`<p>No emotion was found in any post.</p>` };
   const without = emotions.find(({ name }) => name === NO_EMOTION)?.n ?? 0;
   const shares = barChart({
     title: "Share of posts with each emotion",

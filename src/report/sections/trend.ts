@@ -40,8 +40,12 @@ export function trendSection(view: View): Section | undefined {
     trend.stray > 0 && `Left out for being dated far from all the rest: ${plural(trend.stray, "post")}.`,
   ].filter(Boolean);
   const body = [
-    steps.length === 1 && html`<p>All dated posts fall in one ${trend.period}: ${formatPeriod(trend.period, steps[0].period)}.</p>`,
-    steps.length > 1 && [steps.some(({ counts }) => counts) && shareLines(steps, trend, view), volumeBars(steps, trend)],
+    steps.length === 1 &&
+      html`<p>All dated posts fall in one ${trend.period}: ${formatPeriod(trend.period, steps[0].period)}.</p>`,
+    steps.length > 1 && [
+      steps.some(({ counts }) => counts) && shareLines(steps, trend, view),
+      volumeBars(steps, trend),
+    ],
     left.length > 0 && html`<p class="note">${left.join(" ")}</p>`,
     unusualDays(trend),
   ];
