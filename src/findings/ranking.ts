@@ -1,8 +1,7 @@
+import { sum } from "../math/sum.ts";
 import type { CountRow } from "./count-table.ts";
 import { compareText } from "./strings.ts";
 import type { Counted, Group, Ranking } from "./summary-format.ts";
-
-export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
 export function counted({ n, counts }: Omit<CountRow<never>, "key">, classes: readonly string[]): Counted {
   return { n, counts: Object.fromEntries(classes.map((label, at) => [label, counts[at]])) };

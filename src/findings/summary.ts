@@ -1,10 +1,11 @@
 import { packageVersion } from "../base/package.ts";
+import { sum } from "../math/sum.ts";
 import { type CountData, countRows, openCountRows } from "./count-table.ts";
 import type { Period } from "./periods.ts";
 import { cellCentre, coarserCell } from "./places/place.ts";
 import { POLARITY_LABELS } from "./polarity.ts";
 import { textsOf } from "./post-sample.ts";
-import { coarsen, counted, groupsOf, rank, sum } from "./ranking.ts";
+import { coarsen, counted, groupsOf, rank } from "./ranking.ts";
 import {
   CELL_SIZES,
   type Counted,
@@ -19,7 +20,7 @@ import type { Tally } from "./tally.ts";
 import { summarizeTerms } from "./terms.ts";
 import { summarizeTrend } from "./trend.ts";
 
-export const DEFAULT_MIN_GROUP = 10;
+const DEFAULT_MIN_GROUP = 10;
 
 const MOST_GROUPS = 300;
 const MOST_CELLS = 800;

@@ -1,8 +1,9 @@
 // The words and two-word phrases that set one group of posts apart from the rest.
+
+import { sum } from "../math/sum.ts";
 import { scan } from "../text/scanner.ts";
 import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
 import { CAPITALISED, EMOJI, WORD } from "../text/token-buffer.ts";
-import { sum } from "./ranking.ts";
 import { compareText } from "./strings.ts";
 import type { Term, Terms } from "./summary-format.ts";
 

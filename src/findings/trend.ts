@@ -1,6 +1,7 @@
+import { sum } from "../math/sum.ts";
 import { type CountRow, countRows } from "./count-table.ts";
 import { PERIODS, type Period, periodAt, periodKey, periodStart } from "./periods.ts";
-import { coarsen, counted, sum } from "./ranking.ts";
+import { coarsen, counted } from "./ranking.ts";
 import type { Trend } from "./summary-format.ts";
 import type { Tally } from "./tally.ts";
 import { findUnusualDays } from "./unusual-days.ts";

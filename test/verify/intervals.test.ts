@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { dataFolder, readDataSet } from "../../scripts/data-sets.ts";
 import { correctedShare } from "../../src/findings/labelling/corrected-share.ts";
 import { allocate, drawPositions } from "../../src/findings/labelling/design.ts";
-import { sum } from "../../src/findings/ranking.ts";
 import { Random } from "../../src/math/random.ts";
+import { sum } from "../../src/math/sum.ts";
 import { openModel } from "../../src/models/open.ts";
 
 const [SAMPLES, SIZE] = [2000, 300];

@@ -1,4 +1,4 @@
-import { sum } from "../ranking.ts";
+import { sum } from "../../math/sum.ts";
 import type { Agreement } from "./estimate-format.ts";
 
 type Answers = readonly (string | undefined)[];

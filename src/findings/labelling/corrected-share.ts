@@ -1,5 +1,5 @@
 // Prediction-powered inference with power tuning (Angelopoulos, Duchi and Zrnic, 2023), for weighted, stratified samples.
-import { sum } from "../ranking.ts";
+import { sum } from "../../math/sum.ts";
 import type { Interval } from "./estimate-format.ts";
 
 /** With fewer labels than this, an interval would be false. */

@@ -1,7 +1,7 @@
 // Which rows of each stratum go into a sample.
 import { InputError } from "../../base/errors.ts";
 import type { Random } from "../../math/random.ts";
-import { sum } from "../ranking.ts";
+import { sum } from "../../math/sum.ts";
 
 /** Fewer give no variance. */
 const LEAST_PER_STRATUM = 2;

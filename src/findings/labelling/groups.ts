@@ -1,6 +1,6 @@
 // Corrected shares for each group of a scored file, gathered in one pass.
 import { InputError } from "../../base/errors.ts";
-import { sum } from "../ranking.ts";
+import { sum } from "../../math/sum.ts";
 import { compareText } from "../strings.ts";
 import { correctedShare, kishSize, LEAST_LABELS, type Stratum } from "./corrected-share.ts";
 import type { GroupEstimate } from "./estimate-format.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../ranking.ts";
+import { sum } from "../../math/sum.ts";
 import { correctedShare, kishSize, LEAST_LABELS, type Stratum } from "./corrected-share.ts";
 import type { ModelError } from "./estimate-format.ts";
 import type { ScoredRow } from "./scored-file.ts";

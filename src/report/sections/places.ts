@@ -1,5 +1,5 @@
-import { sum } from "../../findings/ranking.ts";
 import { CELL_SIZES, type Cell, type Ranking } from "../../findings/summary-format.ts";
+import { sum } from "../../math/sum.ts";
 import { stackedChart } from "../kit/bars.ts";
 import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
