@@ -152,6 +152,8 @@ test("a study survives kills, and its posts and estimate agree with the report a
     summary.comparisons[0].shown,
   ];
   expect(await countPosts({ label: "negative", period: period.period })).toBe(period.counts.negative);
+  const [state] = summary.places.usStates.shown;
+  expect(await countPosts({ region: state.name, label: "neutral" })).toBe(state.counts.neutral);
   expect(await countPosts({ country: country.name })).toBe(country.n);
   expect(await countPosts({ column: "channel", group: group.name, label: "positive" })).toBe(group.counts.positive);
   const [{ text, words }] = (await get("/posts?term=awful")).posts;
@@ -176,6 +178,8 @@ test("a study survives kills, and its posts and estimate agree with the report a
   writeFileSync(labels, await get("/files/labels"));
   const { overall } = JSON.parse(tonemill(["estimate", scored, "--labels", labels, "--json"]).stdout);
   expect(shares.map((share) => share.corrected)).toEqual(overall.shares.map((share) => share.corrected));
+  await ask("PUT", `/sample/${posts[50].row}`, { label: "" });
+  expect((await get("")).results.estimated).toBe(false);
   expect(shares[0].corrected.low).toBeLessThan(shares[0].corrected.high);
 });
 

@@ -63,6 +63,7 @@ export function addLabelRoutes(app: OpenAPIHono<Env>, studies: Studies): void {
       await studies.inTurn(study, async () => {
         const answers = await readAnswers(study);
         if (!(row in answers)) throw new HTTPException(404, { message: `Row ${row} is not in the sample.` });
+        if (study.results?.estimated) await studies.update(study, { results: { ...study.results, estimated: false } });
         await writeAnswers(study, { ...answers, [row]: label });
       });
       return context.body(null, 204);

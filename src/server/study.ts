@@ -38,7 +38,7 @@ export const StudyView = z
         read: z.int(),
         scored: z.int(),
         classes: z.array(z.object({ label: z.string(), color: z.string() })),
-        estimated: z.boolean(),
+        estimated: z.boolean().meta({ description: "Whether the corrected shares take in every label so far." }),
       })
       .optional(),
   })

@@ -43,8 +43,26 @@ function FirstRows({ preview: { rows, chosen }, timeZone = "UTC" }: { preview: P
   );
 }
 
+function SheetField({ sheet, onChange }: { sheet?: string; onChange(sheet?: string): void }) {
+  return (
+    <Field name="Sheet" hint="Its name or number, then Enter">
+      <input
+        defaultValue={sheet}
+        onChange={(event) => onChange(event.currentTarget.value || undefined)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          // Enter would otherwise start the analysis of the sheet before.
+          event.preventDefault();
+          event.currentTarget.blur();
+        }}
+      />
+    </Field>
+  );
+}
+
 function ColumnsForm({ study, onChange }: Omit<StepProps, "results">) {
-  const [settings, setSettings] = useState<Settings>({ emotions: true, ...study.settings });
+  const [first] = useState<Settings>({ emotions: true, ...study.settings });
+  const [settings, setSettings] = useState(first);
   const { by, emotions, aspects, ...reading } = settings;
   const { value: preview, error, pending } = useReply<Preview>(pathOf(study, "/preview", reading));
   const action = useAction();
@@ -56,13 +74,18 @@ function ColumnsForm({ study, onChange }: Omit<StepProps, "results">) {
       location.hash = linkTo(study, "report");
     });
   };
+  const sheet = <SheetField sheet={settings.sheet} onChange={(sheet) => setSettings({ emotions, aspects, sheet })} />;
+  if (!preview && !error) return <Waiting>Looking at your file…</Waiting>;
   if (!preview) {
-    return error ? (
-      <Problem message={error}>
-        <a href="#/">Add another file</a>
-      </Problem>
-    ) : (
-      <Waiting>Looking at your file…</Waiting>
+    const isWorkbook = /\.xlsx$/i.test(study.name);
+    return (
+      <Card title={isWorkbook ? "Which sheet holds the posts?" : "This file cannot be read"}>
+        <Problem message={error} />
+        {isWorkbook && <div class="fields">{sheet}</div>}
+        <p>
+          <a href="#/">Add another file</a>
+        </p>
+      </Card>
     );
   }
 
@@ -87,6 +110,7 @@ function ColumnsForm({ study, onChange }: Omit<StepProps, "results">) {
     </label>
   );
   const { chosen } = preview;
+  const failure = settings === first ? study.error : undefined;
   const columns: Choices = preview.columns.map((name) => [name, name]);
   const noDate: Choices =
     preview.problem && !chosen.time && !settings.time
@@ -117,21 +141,13 @@ function ColumnsForm({ study, onChange }: Omit<StepProps, "results">) {
               <Field name="Time zone">{select("timeZone", settings.timeZone, ZONES)}</Field>
             </>
           )}
-          {preview.isWorkbook && (
-            <Field name="Sheet" hint="Its name or number">
-              <input
-                value={settings.sheet}
-                placeholder="1"
-                onChange={(event) => setSettings({ emotions, aspects, sheet: event.currentTarget.value || undefined })}
-              />
-            </Field>
-          )}
+          {preview.isWorkbook && sheet}
         </div>
         <div class="checks">
           {toggle("emotions", "Find emotions", "Anger, fear, joy and five more")}
           {toggle("aspects", "Find what is praised or blamed", "Best for reviews, and slower")}
         </div>
-        <Problem message={action.error ?? error ?? preview.problem} />
+        <Problem message={action.error ?? error ?? preview.problem ?? failure} />
         <div class="actions">
           <button type="submit" class="primary" disabled={action.busy || pending || !!(error ?? preview.problem)}>
             Analyze

@@ -1,5 +1,5 @@
 import { pathOf } from "./api.ts";
-import { Card, type StepProps } from "./parts.tsx";
+import { Card, linkTo, type StepProps } from "./parts.tsx";
 
 export function Downloads({ study, results }: StepProps) {
   const files = [
@@ -11,6 +11,12 @@ export function Downloads({ study, results }: StepProps) {
   ].filter((file) => file !== false);
   return (
     <Card title="Download the results">
+      {study.sampled && !results.estimated && (
+        <p class="muted">
+          Your latest labels are not in the report yet. <a href={linkTo(study, "estimate")}>Correct the shares</a>{" "}
+          first.
+        </p>
+      )}
       <ul class="rows">
         {files.map(([file, name, title, about]) => (
           <li key={file}>

@@ -46,7 +46,17 @@ function CorrectedShares({ study, results, onChange }: StepProps) {
   if (!value) return error ? <Problem message={error}>{goOn}</Problem> : <Waiting>Correcting the shares…</Waiting>;
 
   const { labelled, accuracy, shares, notes } = value;
-  const scale = Math.min(1, 1.1 * Math.max(...shares.flatMap(({ raw, corrected }) => [raw, corrected?.high ?? 0])));
+  if (shares.every((share) => !share.corrected)) {
+    return (
+      <Card title="Keep labelling" lead={`${notes[0]} You have given ${count(labelled)}.`}>
+        <a class="button primary" href={linkTo(study, "label")}>
+          Back to the sample
+        </a>
+      </Card>
+    );
+  }
+  const largest = Math.max(...shares.flatMap(({ raw, corrected }) => [raw, corrected?.high ?? 0]));
+  const scale = Math.min(1, (Math.floor(largest * 10) + 1) / 10);
   const agreed = accuracy === undefined ? "" : ` The model agreed with you on ${percent(accuracy)} of them.`;
   return (
     <Card
@@ -58,9 +68,14 @@ function CorrectedShares({ study, results, onChange }: StepProps) {
           <ShareRow key={share.label} share={share} color={colorOf(results, share.label)} scale={scale} />
         ))}
       </ul>
+      <p class="axis" aria-hidden="true">
+        {[0, 50, 100].map((tick) => (
+          <small key={tick}>{Math.round(tick * scale)}%</small>
+        ))}
+      </p>
       <p class="muted">
         The dot is the best estimate, the band its 95% confidence interval, and the thin line the model's uncorrected
-        share. More labels narrow the band.
+        share. A larger sample gives a narrower band.
       </p>
       {notes.map((note) => (
         <p key={note} class="muted">

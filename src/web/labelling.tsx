@@ -11,6 +11,7 @@ interface SampledPost {
   label: string | null;
 }
 
+const SMALLEST_SIZE = 20;
 const USUAL_SIZE = 300;
 const LARGEST_SIZE = 5000;
 const SECONDS_PER_POST = 6;
@@ -35,7 +36,7 @@ function DrawSample({ study, results, onChange }: StepProps) {
             <input
               type="number"
               required
-              min={2}
+              min={Math.min(SMALLEST_SIZE, results.scored)}
               max={Math.min(LARGEST_SIZE, results.scored)}
               value={size}
               onInput={(event) => setSize(event.currentTarget.value)}
@@ -58,7 +59,7 @@ function firstOpen(posts: SampledPost[]): number {
   return index < 0 ? posts.length : index;
 }
 
-function Labeller({ study, results, sample }: StepProps & { sample: SampledPost[] }) {
+function Labeller({ study, results, onChange, sample }: StepProps & { sample: SampledPost[] }) {
   const [{ posts, at }, setState] = useState({ posts: sample, at: firstOpen(sample) });
   const action = useAction();
   // A key pressed while a label is being saved would otherwise fall on a post that was never shown.
@@ -72,6 +73,7 @@ function Labeller({ study, results, sample }: StepProps & { sample: SampledPost[
     answered.current = true;
     action.run(async () => {
       await call("PUT", pathOf(study, `/sample/${post.row}`), { label });
+      if (results.estimated) onChange({ ...study, results: { ...results, estimated: false } });
       setState({ posts: posts.with(at, { ...post, label }), at: at + 1 });
     });
   };
@@ -94,6 +96,7 @@ function Labeller({ study, results, sample }: StepProps & { sample: SampledPost[
         <small role="status">{count(done)} saved</small>
         <progress value={done / posts.length} aria-label="Posts labelled" />
       </header>
+      <Problem message={action.error && `That label was not saved, so give it again. ${action.error}`} />
       {post ? (
         <>
           <blockquote key={post.row} dir="auto" aria-live="polite">
@@ -112,7 +115,6 @@ function Labeller({ study, results, sample }: StepProps & { sample: SampledPost[
       ) : (
         <p class="lead">Your labels are saved. Now see what they say about all {count(results.scored)} posts.</p>
       )}
-      <Problem message={action.error && `That label was not saved, so give it again. ${action.error}`} />
       <div class="actions">
         <button type="button" class="quiet" disabled={at === 0} onClick={() => move(-1)}>
           Back <kbd>←</kbd>

@@ -31,11 +31,18 @@ const FIELDS: Record<string, string> = {
   "--by": "“Compare by”",
 };
 
+function inAppWords(message: string): string {
+  return message
+    .replace(/Add --date-order dmy.*/s, "Choose the --date-order, or set --time to None.")
+    .replace(/Name one with (--text|--time):.*/s, "Choose one under $1.")
+    .replace(/--[a-z-]+/g, (flag) => FIELDS[flag] ?? flag);
+}
+
 export function Problem({ message, children }: { message?: string; children?: ComponentChildren }) {
   if (!message) return null;
   return (
     <p class="problem" role="alert">
-      {message.replace(/--[a-z-]+/g, (flag) => FIELDS[flag] ?? flag)} {children}
+      {inAppWords(message)} {children}
     </p>
   );
 }

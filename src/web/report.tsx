@@ -16,19 +16,22 @@ function selectionAt(target: Element): Selection | undefined {
 
 /** The report is the same file that is downloaded. Its marks are made clickable from outside. */
 function linkMarks(page: Document, open: (selection: Selection) => void): void {
-  for (const chart of page.querySelectorAll("svg")) {
+  for (const chart of page.querySelectorAll("svg, table")) {
     const marks = chart.querySelectorAll<SVGElement>(MARKS);
     for (const mark of marks) {
       mark.style.cursor = "pointer";
       if (marks.length <= MOST_TAB_STOPS) mark.tabIndex = 0;
     }
   }
-  const choose = ({ target }: Event) => {
-    const selection = selectionAt(target as Element);
-    if (selection) open(selection);
+  const choose = (event: Event) => {
+    const selection = selectionAt(event.target as Element);
+    if (!selection) return;
+    // The same key press would otherwise go on to the dialog's Close button.
+    event.preventDefault();
+    open(selection);
   };
   page.addEventListener("click", choose);
-  page.addEventListener("keyup", (event) => event.key === "Enter" && choose(event));
+  page.addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
 }
 
 export function Report({ study, results }: StepProps) {
@@ -67,7 +70,7 @@ export function Report({ study, results }: StepProps) {
           Browse posts
         </button>
         {!results.estimated && !study.live && (
-          <a class="button primary" href={linkTo(study, "label")}>
+          <a class="button primary" href={linkTo(study, study.sampled ? "estimate" : "label")}>
             Correct the shares
           </a>
         )}

@@ -60,7 +60,7 @@ export function StudyPage({ id, asked }: { id: string; asked?: string }) {
   };
   return (
     <Frame title={study.name} steps={links} wide={step === "report" && !!results}>
-      <Problem message={reply.error ?? study.error} />
+      <Problem message={reply.error ?? (step === "columns" ? undefined : study.error)} />
       {page()}
     </Frame>
   );

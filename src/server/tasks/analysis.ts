@@ -1,6 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { constants, getPriority, setPriority } from "node:os";
 import type { OnProgress } from "../../base/progress.ts";
+import { withTables } from "../../io/table.ts";
 import { classColors } from "../../report/kit/colors.ts";
 import { analyze } from "../../scoring/analyze.ts";
 import { inspect } from "../../scoring/inspect.ts";
@@ -33,7 +34,7 @@ export async function analyzeStudy(study: Study, onProgress: OnProgress): Promis
   const { input, results: output } = filesOf(study);
   const { by, ...settings } = study.settings;
   if (!study.results) await rm(output, { recursive: true, force: true });
-  const geo = !!(await preview({ ...study, settings })).chosen.place;
+  const geo = await withTables(input, settings, async ([table]) => table.hasPlaces);
   // The upload is the server's own copy, so replacing earlier results in it loses nothing.
   const options = { ...study.model, ...settings, by: by ? [by] : [], geo, replace: true, output, onProgress };
   const { rows, classes } = await analyze(input, options);

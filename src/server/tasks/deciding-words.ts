@@ -1,16 +1,25 @@
+import type { WordWeight } from "../../models/contract.ts";
 import { explain } from "../../models/fast/built-in.ts";
 import { explainByOmission } from "../../models/omission.ts";
 import type { Scorer } from "../../models/scorer.ts";
+import { NEGATIONS, STOP_WORDS } from "../../text/stop-words.ts";
 
 const MOST_WORDS = 6;
 /** Of the strongest word's weight. */
 const LEAST_SHARE = 0.25;
 
+// A network spreads a strong word's weight onto the "and" beside it.
+const saysSomething = ({ word }: WordWeight) =>
+  !STOP_WORDS.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase());
+
 /** The few words that most moved the model, in the order of the text. */
 export async function decidingWords(text: string, model: string | undefined, openScorer: () => Promise<Scorer>) {
   const weights =
     (model ?? "sentiment") === "sentiment" ? explain(text) : await explainByOmission(await openScorer(), text);
-  const ranked = weights.toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight)).slice(0, MOST_WORDS);
+  const ranked = weights
+    .filter(saysSomething)
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+    .slice(0, MOST_WORDS);
   return ranked
     .filter(({ weight }) => Math.abs(weight) > LEAST_SHARE * Math.abs(ranked[0].weight))
     .map(({ start, end, weight }) => ({ start, end, weight }))

@@ -28,7 +28,9 @@ function labelsIn(rows: Rows): string[][] {
 
 /** Cheap tests come first. */
 function testsFor(study: Study, rows: Rows, query: PostQuery, trend: Summary["trend"]): Test[] {
-  const { label, period, day, country, region, term, emotion, aspect, column, group, search } = query;
+  const { label, period, day, region, term, emotion, aspect, column, group, search } = query;
+  // The only regions that the report draws are the states of the US.
+  const country = query.country ?? (region && "US");
   const test =
     <Value>(values: ArrayLike<Value>, holds: (value: Value) => boolean): Test =>
     (row) =>
