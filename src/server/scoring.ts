@@ -1,9 +1,8 @@
 // From the body of a scoring request to the body of its reply, on whichever process does the work.
 import * as z from "zod";
 import { InputError } from "../base/errors.ts";
-import { MAX_TEXT_LENGTH } from "../io/limits.ts";
-import { EMPTY, type ModelInfo } from "../models/contract.ts";
-import type { Scorer, Scores } from "../models/scorer.ts";
+import type { Scorer } from "../models/scorer.ts";
+import { scoreTexts } from "../scoring/texts.ts";
 
 export const MAX_BATCH = 10_000;
 
@@ -24,25 +23,7 @@ export const Result = z
   })
   .meta({ id: "Result" });
 
-const TOO_LONG = { status: "too_long", label: null };
 const utf8 = new TextDecoder("utf-8", { fatal: true });
-const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
-
-function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): z.infer<typeof Result> {
-  const label = scores.labels[row];
-  if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null };
-  const labels = scores.labelSets?.[row].map((index) => classes[index]);
-  const probabilityOf = (name: string, index: number) => [name, rounded(scores.values[row * classes.length + index])];
-  return {
-    status: "ok",
-    label: labels ? (labels[0] ?? null) : classes[label],
-    labels,
-    probabilities: output === "score" ? undefined : Object.fromEntries(classes.map(probabilityOf)),
-    score: output === "score" ? rounded(scores.values[row]) : undefined,
-    emotions: scores.emotions?.[row],
-    aspects: scores.aspects?.[row],
-  };
-}
 
 /** The first thing wrong with a request. */
 export function invalidRequest({ issues: [{ path, message }] }: z.core.$ZodError): InputError {
@@ -63,8 +44,6 @@ function parse<Shape extends z.ZodType>(shape: Shape, body: Uint8Array): z.infer
 
 export async function answer(scorer: Scorer, batch: boolean, body: Uint8Array): Promise<string> {
   const texts = batch ? parse(CountedTexts, body).texts : [parse(OneText, body).text];
-  const tooLong = (text: string) => text.length > MAX_TEXT_LENGTH;
-  const scores = await scorer.score(texts.map((text) => (tooLong(text) ? "" : text)));
-  const results = texts.map((text, row) => (tooLong(text) ? TOO_LONG : resultAt(scorer.info, scores, row)));
+  const results = await scoreTexts(scorer, texts);
   return JSON.stringify(batch ? { results } : results[0]);
 }
