@@ -39,53 +39,58 @@ export function covidSenti({ data }: Bench): TwinData {
   };
 }
 
-/** Fit times and memory are of the whole process. Prediction is from text, after the model has loaded. */
-export async function runTwins(bench: Bench, python: string, recipe: string, data: TwinData, mostRows = Infinity) {
-  const [trainFile, testFile, model, twinModel, twinLabels] = [
-    "train.csv",
-    "test.csv",
-    "ours.tm",
-    "twin.pickle",
-    "labels.txt",
-  ].map((name) => join(bench.scratch, `twins-${name}`));
-  const train = data.train.slice(0, mostRows);
-  const write = (path: string, rows: DataRow[]) =>
-    writeTable(
-      path,
-      ["text", "label"],
-      rows.map(({ text, label }) => [text, label]),
-      { verbatim: true },
-    );
-  await Promise.all([write(trainFile, train), write(testFile, data.test)]);
-  const percentRight = (labels: string[]) =>
-    (100 * data.test.filter(({ label }, row) => label === labels[row]).length) / data.test.length;
+/** The test rows are predicted this many times over, so that start-up is not all that is timed. */
+const TEST_COPIES = 4;
 
-  const ours = timeProcess(bench, [...TONEMILL, "train", trainFile, "--recipe", recipe, "--holdout", "0", "-o", model]);
+function writeRows(path: string, rows: DataRow[]): Promise<unknown> {
+  const cells = rows.map(({ text, label }) => [text, label]);
+  return writeTable(path, ["text", "label"], cells, { verbatim: true });
+}
+
+/**
+ * Fitting and scoring are timed as whole processes on all cores. Predicting is from text with the model already
+ * loaded: ours on one thread, the twin's forests and boosting on all.
+ */
+export async function runTwins(bench: Bench, python: string, recipe: string, data: TwinData, mostRows = Infinity) {
+  const file = (name: string) => join(bench.scratch, `twins-${name}`);
+  const [trainFile, testFile, model, twinModel] = ["train.csv", "test.csv", "ours.tm", "twin.pickle"].map(file);
+  const train = data.train.slice(0, mostRows);
+  const test = Array.from({ length: TEST_COPIES }, () => data.test).flat();
+  await Promise.all([writeRows(trainFile, train), writeRows(testFile, test)]);
+  const percentRight = (labels: string[]) =>
+    (100 * test.filter(({ label }, row) => label === labels[row]).length) / test.length;
+
+  const fit = timeProcess(bench, [...TONEMILL, "train", trainFile, "--recipe", recipe, "--holdout", "0", "-o", model]);
+  const score = timeProcess(bench, [...TONEMILL, "score", testFile, "--model", model], { output: file("scored.csv") });
   const opened = await openModel(model);
-  const texts = data.test.map(({ text }) => text);
+  const texts = test.map(({ text }) => text);
   const started = performance.now();
   const { labels } = await opened.predict(texts);
-  const seconds = (performance.now() - started) / 1000;
+  const predictSeconds = (performance.now() - started) / 1000;
 
   const script = [python, packageFile("bench/peers/sklearn_twin.py")];
-  const twin = timeProcess(bench, [...script, "fit", JSON.stringify(await loadRecipe(recipe)), trainFile, twinModel]);
-  const twinSeconds = Number(
-    timeProcess(bench, [...script, "predict", twinModel, testFile, twinLabels], { repeats: 1 }).stdout,
-  );
+  const twinFit = timeProcess(bench, [
+    ...script,
+    "fit",
+    JSON.stringify(await loadRecipe(recipe)),
+    trainFile,
+    twinModel,
+  ]);
+  const twinScore = timeProcess(bench, [...script, "predict", twinModel, testFile, file("labels.txt")]);
 
   bench.record({
     recipe,
     data: `${data.name}, ${train.length.toLocaleString("en")} rows`,
     "accuracy, %": percentRight(Array.from(labels, (label) => opened.info.classes[label])),
-    "twin's accuracy": percentRight(readFileSync(twinLabels, "utf8").split("\n")),
-    "fit, s": ours.seconds,
-    "twin's fit": twin.seconds,
-    "fit speed-up": twin.seconds / ours.seconds,
-    "CPU ratio": twin.cpuSeconds / ours.cpuSeconds,
-    "peak MB": ours.peakMb,
-    "twin's peak": twin.peakMb,
-    "posts/s": texts.length / seconds,
-    "prediction speed-up": twinSeconds / seconds,
+    "twin's accuracy": percentRight(readFileSync(file("labels.txt"), "utf8").split("\n")),
+    "fit, s": fit.seconds,
+    "twin's fit": twinFit.seconds,
+    "fit speed-up": twinFit.seconds / fit.seconds,
+    "peak MB": fit.peakMb,
+    "twin's peak": twinFit.peakMb,
+    "score speed-up": twinScore.seconds / score.seconds,
+    "predictions/s": texts.length / predictSeconds,
+    "prediction speed-up": Number(twinScore.stdout) / predictSeconds,
     "file MB": statSync(model).size / 2 ** 20,
     "twin's file": statSync(twinModel).size / 2 ** 20,
   });

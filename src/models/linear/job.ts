@@ -23,7 +23,7 @@ export interface LinearWork extends LinearRows {
   start: Problem["start"];
 }
 
-const TOLERANCE = { dualSvm: 0.03, dualSoftmax: 0.02, primalL1: 0.1 };
+const TOLERANCE = { dualSvm: 0.03, dualSoftmax: 0.02, primalL1: 0.03 };
 /** A calibration fit yields only one number, so it may stop much sooner. */
 const CALIBRATION_SLACK = 4;
 

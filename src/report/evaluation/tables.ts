@@ -5,10 +5,12 @@ import type { Difference } from "../../evaluation/significance.ts";
 import type { Mistake } from "../../evaluation/worst-errors.ts";
 import { formatCount, formatPercent, shorten } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
-import { table } from "../kit/table.ts";
+import { type TableSpec, table } from "../kit/table.ts";
 import type { ComparedModel } from "./content.ts";
 
 const LONGEST_TEXT = 600;
+
+const explained = (note: string, spec: TableSpec) => html`${table(spec)}<p class="note">${note}</p>`;
 
 export function formatInterval({ low, high }: Interval): string {
   return `${formatPercent(low)} to ${formatPercent(high)}`;
@@ -17,17 +19,19 @@ export function formatInterval({ low, high }: Interval): string {
 export function classTable({ classes, perClass, macro, weighted, micro }: Metrics): Html {
   const cells = ({ precision, recall, f1, jaccard }: Rates) =>
     [precision, recall, f1, jaccard].map((rate) => formatPercent(rate));
-  return table({
-    caption:
-      "Precision is the share of a class's answers that are right; recall, the share of its rows that are found.",
-    columns: ["Class", "Precision", "Recall", "F1", "Jaccard", "Rows"],
-    rows: [
-      ...perClass.map((rates, at) => [classes[at], ...cells(rates), formatCount(rates.support)]),
-      [html`<em>Macro average</em>`, ...cells(macro), ""],
-      [html`<em>Weighted average</em>`, ...cells(weighted), ""],
-      [html`<em>Micro average</em>`, ...cells(micro), ""],
-    ],
-  });
+  return explained(
+    "Precision is the share of a class's answers that are right; recall, the share of its rows that are found.",
+    {
+      caption: "Figures by class",
+      columns: ["Class", "Precision", "Recall", "F1", "Jaccard", "Rows"],
+      rows: [
+        ...perClass.map((rates, at) => [classes[at], ...cells(rates), formatCount(rates.support)]),
+        [html`<em>Macro average</em>`, ...cells(macro), ""],
+        [html`<em>Weighted average</em>`, ...cells(weighted), ""],
+        [html`<em>Micro average</em>`, ...cells(micro), ""],
+      ],
+    },
+  );
 }
 
 export function errorMeasuresTable({ probabilities, rmse }: Metrics): Html {
@@ -55,24 +59,26 @@ function verdict(difference: Difference | undefined): string[] {
 }
 
 export function comparisonTable(models: ComparedModel[]): Html {
-  return table({
-    caption:
-      "Each gap is in points of accuracy, with its 95% interval. p is from McNemar's test, corrected for the number of models.",
-    columns: ["Model", "Accuracy", "Macro F1", "Fit, s", "Gap to the best", "p", "Verdict"],
-    rows: models.map(({ name, metrics, difference, fitSeconds }) => [
-      name,
-      formatPercent(metrics.accuracy),
-      formatPercent(metrics.macro.f1),
-      fitSeconds?.toFixed(1),
-      ...verdict(difference),
-    ]),
-  });
+  return explained(
+    "Each gap is in points of accuracy, with its 95% interval. p is from McNemar's test, corrected for the number of models.",
+    {
+      caption: "Against the best model",
+      columns: ["Model", "Accuracy", "Macro F1", "Fit, s", "Gap to the best", "p", "Verdict"],
+      rows: models.map(({ name, metrics, difference, fitSeconds }) => [
+        name,
+        formatPercent(metrics.accuracy),
+        formatPercent(metrics.macro.f1),
+        fitSeconds?.toFixed(1),
+        ...verdict(difference),
+      ]),
+    },
+  );
 }
 
 export function mistakesTable(mistakes: Mistake[]): Html {
   const names = (classes: string[]) => classes.join(", ") || "(none)";
-  return table({
-    caption: "The wrong answers that the model was surest of. Some will be wrong labels.",
+  return explained("Read these first: some will be wrong labels, not wrong answers.", {
+    caption: "The surest wrong answers",
     columns: ["Label", "Answer", "Sure", "Text"],
     rows: mistakes.map(({ text, truth, guess, confidence }) => [
       names(truth),
