@@ -1,16 +1,21 @@
-// The flags that train, tune, compare and evaluate share.
+// The flags that train, tune, compare, evaluate and reproduce share.
 import { type Command, Option } from "commander";
 import { GOALS } from "../models/recipe.ts";
 import { SPLIT_KINDS } from "../training/protocol.ts";
 import { addInputFlags, addJsonFlag, addSeedFlag, addThreadsFlag, decimal, wholeNumber } from "./flags.ts";
 
+export function addLabelledInputFlags(command: Command): Command {
+  command
+    .option("--label-map <map>", 'rename, merge or drop labels: "1-2=negative,3=,4-5=positive"')
+    .option("--label-with <model>", "take the labels from a model, such as textblob");
+  return addInputFlags(addJsonFlag(addThreadsFlag(addSeedFlag(command))));
+}
+
 export function addMeasuringFlags(command: Command): Command {
   command
     .argument("<input>", "a file or folder of labelled texts, or - for standard input")
-    .option("--label-map <map>", 'rename, merge or drop labels: "1-2=negative,3=,4-5=positive"')
-    .option("--label-with <model>", "take the labels from a model, such as textblob")
     .option("--report <file>", "also write an HTML page with the charts and the worst errors");
-  return addInputFlags(addJsonFlag(addThreadsFlag(addSeedFlag(command))));
+  return addLabelledInputFlags(command);
 }
 
 export function addSplitFlags(command: Command): Command {

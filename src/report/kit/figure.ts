@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities";
 import { CellSpeller } from "../../io/csv/spelling.ts";
 import { formatCount } from "./format.ts";
 import { type Html, html } from "./html.ts";
@@ -30,14 +31,12 @@ export interface FigureSpec extends Caption {
 /** A chart with its title, legend, numbers and download buttons. */
 export function figure({ title, note, half, legend = [], drawing, data }: FigureSpec): Html {
   const rows = data.rows.map((row) => row.map(cellText));
-  const speller = new CellSpeller(",", false);
-  const csv = [data.columns, ...rows].map((row) => `${speller.row(row)}\n`).join("");
   const swatches = legend.map(({ name, color }) => html`<li><i style="background:${color}"></i>${name}</li>`);
   const buttons = ["svg", "png", "csv"].map((format) => {
     const name = format.toUpperCase();
     return html`<button type="button" data-download="${format}" aria-label="Download ${name}: ${title}">${name}</button>`;
   });
-  return html`<figure data-csv="${csv}">
+  return html`<figure data-csv="${csvOf(data)}">
 <figcaption><h3>${title}</h3>${note && html`<p>${note}</p>`}</figcaption>
 ${swatches.length > 0 && html`<ul class="legend">${swatches}</ul>`}
 <div class="drawing" role="img" aria-label="${title}. The numbers follow.">${draw(drawing, half)}</div>
@@ -48,13 +47,24 @@ ${swatches.length > 0 && html`<ul class="legend">${swatches}</ul>`}
 </figure>`;
 }
 
+export function csvOf({ columns, rows }: FigureData): string {
+  const speller = new CellSpeller(",", false);
+  return [columns, ...rows].map((row) => `${speller.row(row.map(cellText))}\n`).join("");
+}
+
+/** The title and CSV download of each figure that `figure` wrote into some markup. */
+export function figuresIn({ markup }: Html): { title: string; csv: string }[] {
+  const found = markup.matchAll(/<figure data-csv="([^"]*)">\n<figcaption><h3>([^<]*)</g);
+  return Array.from(found, ([, csv, title]) => ({ title: decodeHTMLStrict(title), csv: decodeHTMLStrict(csv) }));
+}
+
 function draw(drawing: FigureSpec["drawing"], half = false): Html {
   if (typeof drawing !== "function") return drawing;
   if (half) return drawing(WIDTHS.half);
   return html`<div class="wide">${drawing(WIDTHS.wide)}</div><div class="narrow">${drawing(WIDTHS.narrow)}</div>`;
 }
 
-function cellText(cell: string | number | undefined): string {
+export function cellText(cell: string | number | undefined): string {
   if (typeof cell !== "number") return cell ?? "";
   return Number.isFinite(cell)
     ? String(Math.abs(cell) < 1 ? Number(cell.toPrecision(4)) : Number(cell.toFixed(4)))

@@ -1,0 +1,104 @@
+// Runs a paper's experiments, and saves each result, so that an interrupted run goes on where it stopped.
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { encodeModelFile, readModelFile } from "../../base/model-file.ts";
+import { packageVersion } from "../../base/package.ts";
+import { type Metrics, measure } from "../../evaluation/metrics.ts";
+import type { Dataset, Fold } from "../../models/dataset.ts";
+import type { Epoch } from "../../models/family.ts";
+import type { RecipeFitOptions } from "../../models/recipe-fit.ts";
+import { answer } from "../assess.ts";
+import type { TrainingInput } from "../input.ts";
+import { learn } from "../learn.ts";
+import type { LabelOptions } from "../load.ts";
+import { writeOutput } from "../outputs.ts";
+import { asGuesses } from "../predict.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes.ts";
+import type { RecipeSearch } from "../search-recipe.ts";
+
+export interface Result {
+  /** On the test rows. */
+  metrics: Metrics;
+  /** The answer to each test row. */
+  labels: Int32Array;
+  /** On the training rows, when asked for. */
+  trainMetrics?: Metrics;
+  history?: Epoch[];
+  search?: RecipeSearch;
+}
+
+export interface MeasureOptions {
+  /** Also scores the training rows, as some papers did. */
+  onTraining?: boolean;
+  /** Rows to stop early on, in place of a tenth of the training rows. */
+  validation?: Dataset;
+}
+
+export interface LabSetup {
+  /** One class a row. */
+  data: Dataset;
+  quick: boolean;
+  seed: number;
+  /** Where the data came from, for a paper that reads more columns. */
+  input: TrainingInput;
+  options: LabelOptions;
+  note(message: string): void;
+}
+
+export interface Lab extends LabSetup {
+  /** Trains a recipe in full, its search included, and scores the test rows. `name` shows in the progress. */
+  measure(name: string, recipe: RecipeChoice, fold: Fold, options?: MeasureOptions): Promise<Result>;
+  /**
+   * Any other slow step. Its value is saved, so it may hold only JSON values and typed arrays. `key` is whatever the
+   * value depends on besides `name` and the setup, such as a recipe.
+   */
+  remember<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>): Promise<Value>;
+}
+
+const digest = (value: unknown) => createHash("sha256").update(encodeModelFile({ value })).digest("hex").slice(0, 24);
+
+const fingerprint = (data: Dataset) => data.remember("fingerprint", () => digest([data.texts, data.targets]));
+
+export function openLab(setup: LabSetup, folder: string): Lab {
+  const { data, quick, seed, options } = setup;
+  const { threads, device, precision, onProgress } = options;
+  const run = [packageVersion(), fingerprint(data), quick, seed];
+
+  async function saved<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>) {
+    const stem = join(folder, digest([run, key]));
+    if (existsSync(stem)) return readModelFile<{ value: Value }>(stem).value;
+    const checkpoints = `${stem}.checkpoints`;
+    onProgress?.({ stage: name, done: 0 });
+    const value = await make({
+      seed,
+      threads,
+      device,
+      precision,
+      checkpoint: join(checkpoints, "fit"),
+      onProgress: (progress) => onProgress?.({ ...progress, stage: `${name}: ${progress.stage}` }),
+    });
+    await writeOutput(stem, encodeModelFile({ value }));
+    await rm(checkpoints, { recursive: true, force: true });
+    return value;
+  }
+
+  return {
+    ...setup,
+    remember: (name, key, make) => saved(name, [name, key], make),
+    async measure(name, choice, { train, test }, { onTraining, validation } = {}) {
+      const recipe = await loadRecipe(choice);
+      const rows = [train, test, validation].map((part) => part && fingerprint(part));
+      return saved(name, [recipe, rows, onTraining], async (fitOptions): Promise<Result> => {
+        const fitted = await learn(recipe, train, { ...fitOptions, validation });
+        const score = async (part: Dataset) => {
+          const guesses = asGuesses(await answer(fitted, part, fitOptions));
+          return { metrics: measure(part.targets, guesses, seed), labels: guesses.labels };
+        };
+        const trainMetrics = onTraining ? (await score(train)).metrics : undefined;
+        return { ...(await score(test)), trainMetrics, history: fitted.history, search: fitted.search };
+      });
+    },
+  };
+}
