@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { OPTIMIZERS } from "../../tensor/optimizers.ts";
 
-const size = (usual: number) => z.int().min(1).max(4096).default(usual);
-const rate = (usual: number) => z.number().min(0).lt(1).default(usual);
+export const size = (usual: number) => z.int().min(1).max(4096).default(usual);
+export const rate = (usual: number) => z.number().min(0).lt(1).default(usual);
 
-const training = {
+export const training = {
   /** The most passes over the rows. */
   epochs: z.int().positive().default(30),
   /** Stops after this many epochs without a lower validation loss. */

@@ -4,9 +4,10 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { encodeModelFile, readModelFile } from "../../base/model-file.ts";
+import { once } from "../../base/once.ts";
 import { packageVersion } from "../../base/package.ts";
 import { type Metrics, measure } from "../../evaluation/metrics.ts";
-import type { Dataset, Fold } from "../../models/dataset.ts";
+import { type Dataset, type Fold, takeTargets } from "../../models/dataset.ts";
 import type { Epoch } from "../../models/family.ts";
 import type { RecipeFitOptions } from "../../models/recipe-fit.ts";
 import { answer } from "../assess.ts";
@@ -17,10 +18,13 @@ import { writeOutput } from "../outputs.ts";
 import { asGuesses } from "../predict.ts";
 import { loadRecipe, type RecipeChoice } from "../recipes.ts";
 import type { RecipeSearch } from "../search-recipe.ts";
+import { unseenRows } from "./rows.ts";
 
 export interface Result {
   /** On the test rows. */
   metrics: Metrics;
+  /** On the test rows that have no copy among the training rows. After a `paperSplit`, these are the honest ones. */
+  unseenMetrics: Metrics;
   /** The answer to each test row. */
   labels: Int32Array;
   /** On the training rows, when asked for. */
@@ -90,15 +94,24 @@ export function openLab(setup: LabSetup, folder: string): Lab {
     async measure(name, choice, { train, test }, { onTraining, validation } = {}) {
       const recipe = await loadRecipe(choice);
       const rows = [train, test, validation].map((part) => part && fingerprint(part));
-      return saved(name, [recipe, rows, onTraining], async (fitOptions): Promise<Result> => {
+      const result = await saved(name, [recipe, rows, onTraining], async (fitOptions) => {
         const fitted = await learn(recipe, train, { ...fitOptions, validation });
-        const score = async (part: Dataset) => {
-          const guesses = asGuesses(await answer(fitted, part, fitOptions));
-          return { metrics: measure(part.targets, guesses, seed), labels: guesses.labels };
-        };
-        const trainMetrics = onTraining ? (await score(train)).metrics : undefined;
-        return { ...(await score(test)), trainMetrics, history: fitted.history, search: fitted.search };
+        const guess = async (part: Dataset) => asGuesses(await answer(fitted, part, fitOptions));
+        const guesses = await guess(test);
+        const metrics = measure(test.targets, guesses, seed);
+        const trainMetrics = onTraining ? measure(train.targets, await guess(train), seed) : undefined;
+        return { metrics, labels: guesses.labels, trainMetrics, history: fitted.history, search: fitted.search };
       });
+      const onUnseen = once(() => {
+        const unseen = unseenRows({ train, test });
+        return measure(takeTargets(test.targets, unseen), { labels: unseen.map((row) => result.labels[row]) }, seed);
+      });
+      return {
+        ...result,
+        get unseenMetrics() {
+          return onUnseen();
+        },
+      };
     },
   };
 }

@@ -1,6 +1,7 @@
 // The subsets and splits that the papers call for.
 import { trueClasses } from "../../evaluation/outcomes.ts";
 import { holdOut, nestedSubsets } from "../../evaluation/splits.ts";
+import { polarityOf } from "../../findings/polarity.ts";
 import { Dataset, type Fold } from "../../models/dataset.ts";
 import { formatCount } from "../../report/kit/format.ts";
 
@@ -16,6 +17,12 @@ export function paperSplit(data: Dataset, testShare: number, seed: number): Fold
   return data.divide(holdOut({ labels: data.labels, groups: everyRow(data) }, testShare, seed));
 }
 
+/** The test rows that have no copy among the training rows. Both must be parts of one dataset. */
+export function unseenRows({ train, test }: Fold): Int32Array {
+  const [trained, { groups }] = [new Set(train.groups), test];
+  return everyRow(test).filter((row) => !trained.has(groups[row]));
+}
+
 /** A stratified sample of about `rows`, or the data itself if it has no more. */
 export function sampleOf(data: Dataset, rows: number, seed: number): Dataset {
   const share = rows / data.texts.length;
@@ -27,6 +34,13 @@ export function withClasses(data: Dataset, classes: string[]): Dataset {
   const places = data.targets.classes.map((name) => classes.indexOf(name));
   const { texts, labels } = data.subset(everyRow(data).filter((row) => places[data.labels[row]] >= 0));
   return new Dataset(texts, { classes, multiLabel: false, labels: labels.map((label) => places[label]) });
+}
+
+/** The negative and positive rows, where the classes' names say which those are and there are others too. */
+export function withoutNeutral(data: Dataset): Dataset | undefined {
+  const { classes } = data.targets;
+  const polar = classes.filter((name) => polarityOf(name));
+  return polar.length >= 2 && polar.length < classes.length ? withClasses(data, polar) : undefined;
 }
 
 /** Multi-label data with each row once, under its rarest label. Rows with no label are left out. */
