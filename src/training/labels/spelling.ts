@@ -11,12 +11,13 @@ const POLARITY =
 /** The same for every spelling of a label: " Very_Good" and "very good", or "4.0", "4 stars" and "★★★★☆". */
 export function labelKey(label: string): string {
   const key = label
-    .normalize("NFC")
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s_]+/g, " ")
     .replace(/\ufe0f/g, "")
     .replace(/^−/, "-")
-    .trim();
+    .trim()
+    .replace(/(?<=\p{L})\.$/u, "");
   const rating = RATING.exec(key)?.[1].replace(",", ".") ?? DRAWN_STARS.exec(key)?.[1].length;
   return rating === undefined ? key : String(Number(rating));
 }

@@ -21,7 +21,7 @@ function read(cells, rules = {}) {
 describe("for training", () => {
   test.each([
     [
-      ["pos", "Positive ", "NEG", "neu"],
+      ["pos.", "Positive ", "ＮＥＧ", "neu"],
       ["positive", "positive", "negative", "neutral"],
     ],
     [

@@ -1,0 +1,99 @@
+// What every named recipe for whole texts must do. Those that download an encoder are tested in test/system.
+import { describe, expect, test } from "vitest";
+import { decodeModelFile, encodeModelFile } from "../src/base/model-file.ts";
+import { once } from "../src/base/once.ts";
+import { isAspectFamily } from "../src/models/aspects/families.ts";
+import { EMPTY } from "../src/models/contract.ts";
+import { fitRecipe } from "../src/models/recipe-fit.ts";
+import { restoreRecipeModel } from "../src/models/recipe-model.ts";
+import { loadData } from "../src/training/load.ts";
+import { listRecipes, loadRecipe } from "../src/training/recipes.ts";
+import { checkSearch } from "../src/training/search-recipe.ts";
+import { withSettings } from "../src/training/settings-path.ts";
+import { labelledRows, withShuffledLabels } from "./support/labelled.ts";
+
+/** Upper limits on the sizes that a recipe has, which keep the suite quick. */
+const SMALL = { epochs: 8, units: 16, filters: 16, dimensions: 16, batchSize: 16, trees: 20, rounds: 20 };
+const QUICK_RATE = 0.02;
+const TRAINING = labelledRows(150);
+const TESTING = labelledRows(150, 2);
+const texts = TESTING.map(({ text }) => text);
+
+const named = await Promise.all(listRecipes().map(({ name }) => loadRecipe(name)));
+const offline = named.filter(
+  (recipe) =>
+    !isAspectFamily(recipe.model.family) && !JSON.stringify([recipe.features, recipe.model]).includes('"encoder":'),
+);
+
+function shrunk(recipe) {
+  const { model } = recipe;
+  const sizes = Object.entries(SMALL).filter(([key, most]) => model[key] > most);
+  const rate = model.epochs && model.learningRate < QUICK_RATE ? [["learningRate", QUICK_RATE]] : [];
+  return withSettings(recipe, Object.fromEntries([...sizes, ...rate].map(([key, value]) => [`model.${key}`, value])));
+}
+
+async function fitted(recipe, rows, threads = 1) {
+  const { data } = await loadData(rows, {}, () => {});
+  return (await fitRecipe(await shrunk(recipe), data, { seed: 7, threads })).content;
+}
+
+async function accuracy(model, rows) {
+  const { labels } = await model.predict(rows.map(({ text }) => text));
+  return rows.filter(({ label }, row) => model.info.classes[labels[row]] === label).length / rows.length;
+}
+
+const near = (values) => Array.from(values, (value) => expect.closeTo(value, 4));
+
+test.each(named)("$name describes itself, and its ranges suit its settings", async (recipe) => {
+  expect(recipe.description).not.toBe("");
+  await checkSearch(recipe, { optimizer: "random", space: { ...recipe.search?.space, ...recipe.tunable } });
+});
+
+describe.each(offline)("$name", (recipe) => {
+  const trained = once(async () => {
+    const content = await fitted(recipe, TRAINING);
+    const model = await restoreRecipeModel(content, { threads: 1 });
+    return { content, model, predictions: await model.predict(texts) };
+  });
+
+  test("learns, and gives probabilities", async () => {
+    const { model, predictions } = await trained();
+    expect(await accuracy(model, TESTING)).toBeGreaterThan(0.7);
+    const totals = texts.map((_, row) => predictions.values.subarray(row * 3, row * 3 + 3).reduce((a, b) => a + b));
+    expect(totals).toEqual(near(texts.map(() => 1)));
+  });
+
+  test("scores at chance when the labels are shuffled", async () => {
+    const guessing = await restoreRecipeModel(await fitted(recipe, withShuffledLabels(TRAINING)), { threads: 1 });
+    expect(Math.abs((await accuracy(guessing, withShuffledLabels(TESTING, 2))) - 1 / 3)).toBeLessThan(0.13);
+  });
+
+  // A network's sums depend on the number of threads once it is larger than it is here.
+  const threads = recipe.model.epochs && recipe.model.family !== "fast" ? 1 : 3;
+  test(`writes the same file again on ${threads} threads`, async () => {
+    const { content } = await trained();
+    expect(encodeModelFile(await fitted(recipe, TRAINING, threads)).equals(encodeModelFile(content))).toBe(true);
+  });
+
+  test("predicts the same after saving", async () => {
+    const { content, predictions } = await trained();
+    const reopened = await restoreRecipeModel(decodeModelFile(encodeModelFile(content), "model"), { threads: 1 });
+    expect(await reopened.predict(texts)).toEqual(predictions);
+    if (!reopened.native) expect(reopened.predictSync(texts)).toEqual(predictions);
+  });
+
+  test("answers a text alike in any batch, and leaves a blank one unscored", async () => {
+    const { model, predictions } = await trained();
+    const { labels, values } = await model.predict([
+      " \n",
+      texts[5],
+      "wholly unheard of, and longer than any other text",
+      texts[2],
+    ]);
+    expect([labels[0], labels[2] >= 0]).toEqual([EMPTY, true]);
+    expect([...values.slice(3, 6), ...values.slice(9)]).toEqual(
+      near([...predictions.values.slice(15, 18), ...predictions.values.slice(6, 9)]),
+    );
+    expect((await model.predict([])).labels).toHaveLength(0);
+  });
+});
