@@ -10,8 +10,9 @@ const FOLDS = 5;
 const MIXING_WEIGHTS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 const EM_ROUNDS = 20;
 const THRESHOLDS = [0.25, 0.5, 0.75];
-/** Per class: TEC, TEI and MEI, then GEC and GEI at each threshold. */
-const PER_CLASS = 3 + 2 * THRESHOLDS.length;
+/** The columns of each class. */
+export const LEXICON_MEASURES = ["TEC", "TEI", "MEI", ...THRESHOLDS.flatMap((least) => [`GEC${least}`, `GEI${least}`])];
+const PER_CLASS = LEXICON_MEASURES.length;
 
 /** The share of a class's words that come from its own model. By default, chosen by held-out likelihood. */
 const settings = z.strictObject({ mixing: z.number().gt(0).lt(1).optional() });

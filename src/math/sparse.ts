@@ -149,3 +149,8 @@ export function multiplyDense(
   }
   return product;
 }
+
+/** Sets matrices of the same columns one below another. */
+export function joinRows(parts: readonly SparseMatrix[]): SparseMatrix {
+  return transpose(joinColumns(parts.map(transpose)));
+}

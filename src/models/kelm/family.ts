@@ -14,7 +14,7 @@ import { fitExact, fitNystrom, type Machine, openMachine } from "./machine.ts";
 /** A system this large takes 800 MB and a minute or two. */
 const MOST_CENTRES = 10_000;
 
-const settingsSchema = z.strictObject({
+export const kelmSettingsSchema = z.strictObject({
   /** Higher fits the training rows more closely. */
   c: z.number().positive().max(1e6).default(1),
   /** How quickly similarity falls with distance, in units of one over the features' total variance. */
@@ -25,14 +25,14 @@ const settingsSchema = z.strictObject({
   landmarks: z.int().min(1).max(MOST_CENTRES).default(1000),
 });
 
-type KelmSettings = z.output<typeof settingsSchema>;
+type KelmSettings = z.output<typeof kelmSettingsSchema>;
 
 interface KelmState extends Machine {
   sharpness: number;
 }
 
 /** Fits one output per class: 1 for a row's own class, and -1 for the others. */
-async function fitMachine(examples: Examples, settings: KelmSettings, options: RunOptions & { seed: number }) {
+export async function fitMachine(examples: Examples, settings: KelmSettings, options: RunOptions & { seed: number }) {
   const { targets } = examples;
   const matrix = examples.inputs.matrix();
   const width = targets.classes.length;
@@ -61,7 +61,7 @@ async function sharpnessOn({ inputs, targets }: Examples, machine: Machine, opti
 }
 
 export const family: Family<KelmSettings, KelmState> = {
-  settings: settingsSchema,
+  settings: kelmSettingsSchema,
   readsMatrix: true,
   native: true,
   incremental: false,
