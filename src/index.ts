@@ -8,6 +8,7 @@ export type { Progress } from "./base/progress.ts";
 export type { CollectOptions } from "./collect/collect.ts";
 export type { EstimateOptions } from "./findings/labelling/estimate.ts";
 export type { SampleOptions } from "./findings/labelling/sample.ts";
+export { locate, type Place } from "./findings/places/locate.ts";
 export type { Summary } from "./findings/summary-format.ts";
 export { aspects } from "./models/aspects/built-in.ts";
 export type { Aspect, WordWeight } from "./models/contract.ts";

@@ -3,6 +3,7 @@ import { sum } from "../math/sum.ts";
 import { type CountData, countRows, openCountRows } from "./count-table.ts";
 import type { Period } from "./periods.ts";
 import { cellCentre, coarserCell } from "./places/place.ts";
+import { mergePlurals } from "./plurals.ts";
 import { POLARITY_LABELS } from "./polarity.ts";
 import { textsOf } from "./post-sample.ts";
 import { coarsen, counted, groupsOf, rank } from "./ranking.ts";
@@ -43,7 +44,8 @@ export function summarize(tally: Tally, run: RunFacts, options: SummaryOptions =
   const counts = countRows(tally.statuses).find(({ key }) => key === "ok")?.counts ?? classes.map(() => 0);
   const samples = classes.map((label, at) => ({ label, count: counts[at], texts: textsOf(tally.classSample, at) }));
   const emotions = groupsOf(countRows(tally.emotions), classes);
-  const aspects = rankOpen(tally.aspects, POLARITY_LABELS, minGroup);
+  const mentions = openCountRows(tally.aspects);
+  const aspects = rankOpen({ ...mentions, rows: mergePlurals(mentions.rows) }, POLARITY_LABELS, minGroup);
   return {
     version: SUMMARY_VERSION,
     run: { ...run, tonemill: packageVersion(), node: process.versions.node },
@@ -56,7 +58,7 @@ export function summarize(tally: Tally, run: RunFacts, options: SummaryOptions =
     places: tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined,
     emotions: emotions.length > 0 ? emotions : undefined,
     aspects: aspects.shown.length + aspects.hidden.groups > 0 ? aspects : undefined,
-    comparisons: by.map((column, at) => ({ column, ...rankOpen(tally.groups[at], classes, minGroup) })),
+    comparisons: by.map((column, at) => ({ column, ...rankOpen(openCountRows(tally.groups[at]), classes, minGroup) })),
     examples: options.examples
       ? samples.map(({ label, texts }) => ({ label, texts: texts.slice(0, EXAMPLES_PER_CLASS) }))
       : undefined,
@@ -70,8 +72,7 @@ function accountForRows(tally: Tally): RowAccounting {
   return { read: scored + unscored, scored, unscored, reasons, filters: totals(tally.filters) };
 }
 
-function rankOpen(levels: CountData<string>[], classes: string[], minGroup: number): OpenRanking {
-  const { oneIn, rows } = openCountRows(levels);
+function rankOpen({ oneIn, rows }: ReturnType<typeof openCountRows>, classes: string[], minGroup: number): OpenRanking {
   // A value that starts with "@" is somebody's handle.
   const ranking = rank(groupsOf(rows, classes), ({ name, n }) => n >= minGroup && !name.startsWith("@"), MOST_GROUPS);
   return { ...ranking, oneIn };

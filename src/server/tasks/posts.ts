@@ -1,5 +1,6 @@
 // Finds the scored rows behind a mark of the report.
 import { type Period, periodNamer } from "../../findings/periods.ts";
+import { pluralBlind } from "../../findings/plurals.ts";
 import type { Summary } from "../../findings/summary-format.ts";
 import { groupKey, NO_EMOTION } from "../../findings/tally.ts";
 import { termsOf } from "../../findings/terms.ts";
@@ -43,7 +44,7 @@ function testsFor(study: Study, rows: Rows, query: PostQuery, trend: Summary["tr
   };
   // On an aspect's bar, the label is that of the aspect and not of the post.
   const isAspect = (found: Aspect) =>
-    groupKey(found.term).toLowerCase() === aspect && (!label || found.label === label);
+    pluralBlind(groupKey(found.term).toLowerCase()) === pluralBlind(aspect ?? "") && (!label || found.label === label);
   return [
     equals("tm_status", "ok"),
     label && !aspect && test(labelsIn(rows), (labels) => labels.includes(label)),
