@@ -19,6 +19,9 @@ export interface FastSettings extends Sizes {
   learningRate: number;
 }
 
+/** A small set is cut into smaller batches, or training would end before it had learned anything. */
+const LEAST_STEPS_PER_EPOCH = 50;
+
 /** Runs the per-word layers over every row, and stores the results as bytes. */
 export async function foldTable(
   table: WordTable,
@@ -59,7 +62,7 @@ export async function trainFast(
       // The graph's steps are too small to share between threads.
       threads: 1,
       epochs: settings.epochs,
-      batchSize: settings.batchSize,
+      batchSize: Math.min(settings.batchSize, Math.ceil(examples.inputs.texts.length / LEAST_STEPS_PER_EPOCH)),
       optimizer: { name: "adamw", learningRate: settings.learningRate, weightDecay: 0.05 },
       schedule: warmUpAndDecay(0.03),
     },
