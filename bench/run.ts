@@ -8,6 +8,9 @@ import { DEV_CACHE } from "../scripts/python.ts";
 import { unknownChoice } from "../src/base/errors.ts";
 import type { Bench } from "./harness.ts";
 
+/** Each of these trains for ten minutes or more. */
+const ONLY_WHEN_NAMED = ["aspects-lcf", "cascade", "twins-full"];
+
 const { values, positionals } = parseArgs({
   options: { data: { type: "string" }, repeats: { type: "string", default: "3" } },
   allowPositionals: true,
@@ -20,7 +23,7 @@ const cell = (value: string | number) =>
   typeof value === "number" ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : value;
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
-for (const suite of positionals.length ? positionals : suites) {
+for (const suite of positionals.length ? positionals : suites.filter((name) => !ONLY_WHEN_NAMED.includes(name))) {
   if (!suites.includes(suite)) throw unknownChoice("suite", suite, suites);
   console.log(`\n## ${suite}`);
   let header = "";

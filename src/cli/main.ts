@@ -14,6 +14,7 @@ const COMMANDS = {
   tune: "search a recipe's settings",
   recipes: "list the named recipes, or print one as a template",
   reproduce: "rerun a paper's tables and plots",
+  rules: "print the fuzzy rules of an hho-frnn model",
   sample: "draw a random sample of scored rows to label",
   estimate: "correct the shares with a labelled sample",
   serve: "start the web app and the HTTP API",
