@@ -9,5 +9,6 @@ export { loadModel } from "./scoring/texts.ts";
 export { serve } from "./server/serve.ts";
 export { compare } from "./training/compare.ts";
 export { evaluate } from "./training/evaluate.ts";
+export { reproduce } from "./training/papers/reproduce.ts";
 export { train } from "./training/train.ts";
 export { tune } from "./training/tune.ts";

@@ -33,7 +33,9 @@ export async function run(bench: Bench): Promise<void> {
   };
   const rows = readDataSet(bench.data, "tweeteval-sentiment/test");
   // The encoder with an untrained head costs the pipeline the same as the fine-tuned one.
-  const sample = rows.filter((_, row) => row % Math.floor(rows.length / PEER_POSTS) === 0).map(({ text }) => forTeacher(text));
+  const sample = rows
+    .filter((_, row) => row % Math.floor(rows.length / PEER_POSTS) === 0)
+    .map(({ text }) => forTeacher(text));
   const peerRate = sample.length / timePeer(bench, "score", DEFAULT_ENCODER, { texts: sample, labels: [] }).work;
   for (const model of [teacher, cascade("cascade", fast, teacher)]) {
     const started = performance.now();
