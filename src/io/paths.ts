@@ -1,5 +1,6 @@
 // A path picks a value inside a row: `user.location`, `geo.coordinates.0`, `referenced_tweets.type=retweeted.text`.
-import { isObject } from "./json/text.ts";
+import { isObject, nestsDeeperThan, parseExactly } from "./json/text.ts";
+import { MAX_NESTING } from "./limits.ts";
 
 /**
  * Follows the steps of a path. A number indexes a list, or a text such as "51.5 -0.1";
@@ -8,6 +9,7 @@ import { isObject } from "./json/text.ts";
 export function follow(start: unknown, steps: readonly string[]): unknown {
   let value = start;
   for (const step of steps) {
+    if (typeof value === "string") value = parseCell(value);
     if (value === undefined || value === null) return undefined;
     if (typeof value === "string") {
       value = /^\d+$/.test(step) ? value.match(/-?\d[\d.]*(e-?\d+)?/g)?.[Number(step)] : undefined;
@@ -28,4 +30,14 @@ export function pathsIn(record: Record<string, unknown>, depth = 4): string[] {
   return Object.entries(record).flatMap(([key, value]) =>
     isObject(value) && depth > 1 ? pathsIn(value, depth - 1).map((path) => `${key}.${path}`) : [key],
   );
+}
+
+/** A list or object written as JSON, or a list of strings as Python prints it. Any other cell stays text. */
+export function parseCell(cell: string): unknown {
+  if (!/^\s*[[{]/.test(cell) || nestsDeeperThan(cell, MAX_NESTING)) return cell;
+  try {
+    return parseExactly(/^\['[^"\\]*'\]$/.test(cell) ? cell.replaceAll("'", '"') : cell);
+  } catch {
+    return cell;
+  }
 }

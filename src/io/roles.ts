@@ -14,6 +14,8 @@ export type Role =
   | "title"
   /** The server's time, which the post's own cannot be after. */
   | "latest"
+  /** Why an earlier stage left the row out. */
+  | "mark"
   /** A row that has none of these paths is no post. */
   | "post"
   /** The id of a post that this row deletes or replaces, or a list of a post's versions. */

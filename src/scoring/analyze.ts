@@ -8,8 +8,10 @@ import type { RunFacts, Summary } from "../findings/summary-format.ts";
 import type { Tally } from "../findings/tally.ts";
 import { type OutputFormat, refuseToReplaceInput, writeFailure } from "../io/output.ts";
 import { inputName, openTable, type Table, withTables } from "../io/table.ts";
+import type { ModelInfo } from "../models/contract.ts";
 import { notesOn } from "./notes.ts";
 import type { ScoringOptions } from "./options.ts";
+import type { Plan } from "./plan.ts";
 import { formatLike, prepare } from "./prepare.ts";
 import { rerunCommand } from "./rerun-command.ts";
 import { runToFile } from "./run.ts";
@@ -40,8 +42,7 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     for (const path of [scoredPath, ...findingsPaths(options.output)]) await refuseToReplaceInput(path, read);
     // A wrong path should fail before the scoring, not after it.
     if (options.labels) await openTable(options.labels);
-    const geo = options.geo || tables.some((table) => table.hasPlaces);
-    const job = await prepare(tables, kind, { ...options, geo }, options.by ?? []);
+    const job = await prepare(tables, kind, options, options.by ?? []);
     const [{ totals, tally }, described, { summarize }] = await Promise.all([
       runToFile(job, scoredPath, kind, options),
       describeInputs(tables, options.signal),
@@ -50,17 +51,10 @@ export async function analyze(inputs: string | readonly string[], options: Analy
       import("../report/report.ts"),
     ]);
 
-    const { roles } = tables[0];
-    const { name, output, card } = job.scorer.info;
     const run: RunFacts = {
       inputs: described,
-      columns: {
-        text: roles.text?.join(", "),
-        time: roles.time?.join(", "),
-        place: (roles.place ?? roles.country ?? roles.lat)?.join(", "),
-      },
-      model: { name, output, card },
-      command: rerunCommand([inputs].flat(), options),
+      ...factsOf(job.plan, job.scorer.info),
+      command: rerunCommand("analyze", [inputs].flat(), options),
       seed: options.seed ?? 1,
       notes: notesOn(tables, totals),
       escapedCells: totals.escapedCells,
@@ -80,7 +74,7 @@ export async function analyze(inputs: string | readonly string[], options: Analy
   });
 }
 
-function findingsPaths(folder: string): string[] {
+export function findingsPaths(folder: string): string[] {
   return [join(folder, "summary.json"), join(folder, "report.html")];
 }
 
@@ -97,7 +91,13 @@ export async function writeFindings(folder: string, summary: Summary): Promise<v
   }
 }
 
-async function describeInputs(tables: Table[], signal?: AbortSignal): Promise<RunFacts["inputs"]> {
+export function factsOf({ inputs }: Plan, { name, output, card }: ModelInfo): Pick<RunFacts, "columns" | "model"> {
+  const { text, time, place, country, lat } = inputs[0].layout.roles;
+  const columns = { text: text?.join(", "), time: time?.join(", "), place: (place ?? country ?? lat)?.join(", ") };
+  return { columns, model: { name, output, card } };
+}
+
+export async function describeInputs(tables: Table[], signal?: AbortSignal): Promise<RunFacts["inputs"]> {
   const described = [];
   for (const { path, source } of tables) {
     const hash = source.size === undefined ? undefined : createHash("sha256");

@@ -9,8 +9,8 @@ const DAY = 86_400_000;
 
 export type Filter = "not_a_post" | "deleted" | "keyword" | "excluded" | "date" | "repost" | "duplicate";
 
-/** For each row, the filter that removed it, if any. */
-export type Removals = (Filter | undefined)[];
+/** For each row, why it is not to be scored, if it is not. */
+export type Removals = (Filter | "malformed" | undefined)[];
 
 export interface RowFilters {
   keywords: string[];
@@ -43,7 +43,9 @@ export function filtersByDate({ from, before }: RowFilters): boolean {
 }
 
 export function filterRows(rows: Rows, texts: readonly string[], filters: RowFilters): Removals {
+  if (rows.layout.roles.mark) return rows.role("mark").map((mark) => mark || undefined) as Removals;
   const removals: Removals = new Array(rows.length).fill(undefined);
+  for (const row of rows.problems.keys()) removals[row] = "malformed";
   for (const row of rows.nonPosts()) removals[row] = "not_a_post";
   const remove = (filter: Filter, unwanted: (row: number) => boolean) => {
     for (let row = 0; row < removals.length; row++) if (!removals[row] && unwanted(row)) removals[row] = filter;

@@ -41,10 +41,10 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   return async ({ input, block, removals: given }) => {
     const { name, layout, by } = plan.inputs[input];
     const rows = openRows(block, layout);
-    if (plan.style.drop === undefined) refuseEarlierResults(rows, name);
+    if (plan.style.drop === undefined && !layout.roles.mark) refuseEarlierResults(rows, name);
     const texts = rows.texts();
     const removals = given ?? filterRows(rows, texts, plan.filters);
-    const scored = await scoreRows(scorer, rows, texts, removals);
+    const scored = await scoreRows(scorer, texts, removals);
     if (locate) scored.places = placesOf(rows, locate);
     const { bytes, escapedCells } = appendColumns(rows, addedColumns(plan, scorer.info, scored, input), plan.style);
     const totals = totalsOf(rows, scored, removals, name, scorer.info.classes);
@@ -57,15 +57,13 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
 }
 
 /** Blanks the texts that are not to be scored, which keeps every list aligned with the rows. */
-async function scoreRows(scorer: Scorer, rows: Rows, texts: string[], removals: Removals): Promise<ScoredRows> {
-  const statuses = new Uint8Array(rows.length);
-  for (const row of rows.problems.keys()) {
-    statuses[row] = MALFORMED;
-    removals[row] = undefined;
-  }
+async function scoreRows(scorer: Scorer, texts: string[], removals: Removals): Promise<ScoredRows> {
+  const statuses = new Uint8Array(texts.length);
   for (let row = 0; row < texts.length; row++) {
-    if (removals[row]) statuses[row] = FILTERED;
-    else if (texts[row].length > MAX_TEXT_LENGTH) statuses[row] ||= TOO_LONG;
+    if (removals[row]) statuses[row] = removals[row] === "malformed" ? MALFORMED : FILTERED;
+    else if (texts[row].length > MAX_TEXT_LENGTH) statuses[row] = TOO_LONG;
+    // From here on the list holds only filters.
+    if (statuses[row] === MALFORMED) removals[row] = undefined;
     if (statuses[row] !== OK) texts[row] = "";
   }
   const scores = await scorer.score(texts);
@@ -98,7 +96,7 @@ function tallyOf(tallier: Tallier, rows: Rows, texts: string[], scored: ScoredRo
 }
 
 /** A JSON record may hold results even when the first rows did not. */
-function refuseEarlierResults(rows: Rows, name: string): void {
+export function refuseEarlierResults(rows: Rows, name: string): void {
   if (rows.layout.syntax !== "json" || !rows.bytes.includes('"tm_')) return;
   for (let row = 0; row < rows.length; row++) {
     if (!rows.problems.has(row)) refuseAddedColumns(Object.keys(rows.record(row)), `${name}, line ${rows.line(row)}`);

@@ -42,7 +42,9 @@ export async function prepare(
     if (filtersByDate(filters)) table.require("time");
   }
   if (by || filtersByDate(filters)) await settleAllDates(tables);
-  if (options.geo && !tables.some((table) => table.hasPlaces)) tables[0].require("place");
+  const placed = tables.some((table) => table.hasPlaces);
+  if (options.geo && !placed) tables[0].require("place");
+  const geo = placed && Boolean(options.geo || by);
   const inputs = tables.map((table) => ({
     name: inputName(table.path),
     layout: table.layout,
@@ -54,7 +56,7 @@ export async function prepare(
   const scorer = await openScorer({ ...choice, threads, onProgress });
   const { style, ownTypes } = await styleOf(tables, target, options);
   const tally = by && { classes: scorer.info.classes, timeZone: options.timeZone ?? "UTC", by: inputs[0].by };
-  const plan: Plan = { inputs, scorer: choice, filters, style, geo: options.geo ?? false, tally };
+  const plan: Plan = { inputs, scorer: choice, filters, style, geo, tally };
 
   const added = addedTypes(plan, scorer.info);
   const packing = style.addedOnly

@@ -10,10 +10,10 @@ const SHOWN = [
 ] as const satisfies (keyof AnalyzeOptions)[];
 const PATHS = new Set(["model", "emotions", "aspects", "labels"]);
 
-const forShell = (word: string) => (/^[\w./:,=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+export const forShell = (word: string) => (/^[\w./:,=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** The command that gives the same result. Files lose their folders, since reports get forwarded. */
-export function rerunCommand(inputs: readonly string[], options: AnalyzeOptions): string {
+export function rerunCommand(command: string, inputs: readonly string[], options: AnalyzeOptions): string {
   const flags = SHOWN.flatMap((name) => {
     const value = options[name];
     const flag = name === "keywords" ? "keyword" : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
@@ -22,7 +22,5 @@ export function rerunCommand(inputs: readonly string[], options: AnalyzeOptions)
     const text = String(value ?? "");
     return text ? [`--${flag}`, PATHS.has(name) && !text.startsWith("hf:") ? basename(text) : text] : [];
   });
-  return ["tonemill", "analyze", ...inputs.map((path) => basename(path)), "-o", "out", ...flags]
-    .map(forShell)
-    .join(" ");
+  return ["tonemill", command, ...inputs.map((path) => basename(path)), "-o", "out", ...flags].map(forShell).join(" ");
 }

@@ -4,6 +4,7 @@ import { Readable, type Writable } from "node:stream";
 import { InputError } from "../base/errors.ts";
 import type { Tally } from "../findings/tally.ts";
 import { type OutputKind, refuseToReplaceInput, writeFailure } from "../io/output.ts";
+import type { Scorer } from "../models/scorer.ts";
 import { openSieve } from "./corpus.ts";
 import type { Reached } from "./draft.ts";
 import { type Mapped, openMapper, type Task } from "./map.ts";
@@ -84,7 +85,7 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
   let done = 0;
   async function* tasks() {
     let [position, before] = [0, 0];
-    const maxRows = scorer.native ? NATIVE_BLOCK_ROWS : MOST_BLOCK_ROWS;
+    const maxRows = blockRowsFor(scorer);
     for (const [input, table] of tables.entries()) {
       for await (const block of table.blocks({ lastPass: true, maxRows })) {
         // Files are cut the same way every time, so resuming is passing over blocks. The sieve must still see them.
@@ -118,6 +119,10 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
   } finally {
     await (await pool)?.close();
   }
+}
+
+export function blockRowsFor({ native }: Scorer): number {
+  return native ? NATIVE_BLOCK_ROWS : MOST_BLOCK_ROWS;
 }
 
 function threadsFor({ tables }: Prepared, { threads }: ScoringOptions): number {

@@ -32,9 +32,14 @@ export function totalsOf(rows: Rows, scored: ScoredRows, removals: Removals, inp
     if (labelSets) for (const label of labelSets[row]) totals.labels[label]++;
     else totals.labels[labels[row]]++;
   }
-  const listed = [...rows.problems].slice(0, LISTED_PROBLEMS);
-  totals.problems = listed.map(([row, { message }]) => ({ input, line: rows.line(row), message }));
+  listProblems(totals.problems, rows, input);
   return totals;
+}
+
+export function listProblems(problems: Totals["problems"], rows: Rows, input: string): void {
+  for (const [row, { message }] of rows.problems) {
+    if (problems.length < LISTED_PROBLEMS) problems.push({ input, line: rows.line(row), message });
+  }
 }
 
 export function addTotals(sum: Totals, part: Totals): void {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { InputError } from "../../base/errors.ts";
 import { type ScoreOptions, type ScoreResult, score } from "../../scoring/score.ts";
-import { addScoringFlags, runScoring, type ScoringFlags, tellResult } from "../scoring.ts";
+import { addLocalRunFlags, addScoringFlags, runScoring, type ScoringFlags, tellResult } from "../scoring.ts";
 import { printJson } from "../terminal.ts";
 
 export function define(command: Command): void {
@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .usage("[options] <input...>")
     .argument("[input...]", "files or folders, or - for standard input")
     .option("-o, --output <file>", ".csv, .tsv, .jsonl, .json, .parquet or .xlsx (default: standard output)");
-  addScoringFlags(command).action(async (inputs: string[], flags: ScoringFlags<ScoreOptions>) => {
+  addScoringFlags(addLocalRunFlags(command)).action(async (inputs: string[], flags: ScoringFlags<ScoreOptions>) => {
     const toFile = flags.output !== undefined && flags.output !== "-";
     if (flags.json && !toFile) throw new InputError("--json prints the counts, so the rows need a file: add -o FILE.");
     const toTerminal = !toFile && process.stdout.isTTY;

@@ -1,7 +1,5 @@
 import type { Block, Layout } from "../block.ts";
-import { nestsDeeperThan, parseExactly } from "../json/text.ts";
-import { MAX_NESTING } from "../limits.ts";
-import { follow } from "../paths.ts";
+import { follow, parseCell } from "../paths.ts";
 import { Rows } from "../rows.ts";
 import { decodeCell } from "./row-reader.ts";
 
@@ -46,15 +44,5 @@ export class CsvRows extends Rows {
 
   record(row: number): Record<string, unknown> {
     return Object.fromEntries(this.rowCells(row).map((cell, column) => [this.layout.columns[column], cell]));
-  }
-}
-
-/** A list or object written as JSON, or a list of strings as Python prints it. Any other cell stays text. */
-function parseCell(cell: string): unknown {
-  if (!/^\s*[[{]/.test(cell) || nestsDeeperThan(cell, MAX_NESTING)) return cell;
-  try {
-    return parseExactly(/^\['[^"\\]*'\]$/.test(cell) ? cell.replaceAll("'", '"') : cell);
-  } catch {
-    return cell;
   }
 }

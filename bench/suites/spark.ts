@@ -1,0 +1,57 @@
+// Two executors on this machine: Tonemill beside a PySpark VADER UDF, and the executors' memory at ten million rows.
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { pythonWith } from "../../scripts/python.ts";
+import { type SparkCluster, startSparkCluster } from "../../scripts/spark-cluster.ts";
+import { packageFile } from "../../src/base/package.ts";
+import { type Bench, TONEMILL } from "../harness.ts";
+import { postsCsv } from "../posts.ts";
+import { MILLION } from "../rows.ts";
+
+/** Times one run, and watches the largest executor and the largest process that one starts. */
+async function measure(cluster: SparkCluster, [program, ...args]: string[]) {
+  const peaks = { executor: 0, worker: 0 };
+  const watch = setInterval(() => {
+    for (const { command, megabytes } of cluster.processes()) {
+      const kind = command.includes("ExecutorBackend") ? "executor" : "worker";
+      peaks[kind] = Math.max(peaks[kind], megabytes);
+    }
+  }, 1000);
+  const started = performance.now();
+  await promisify(execFile)(program, args, { env: cluster.env, maxBuffer: 2 ** 30 }).finally(() =>
+    clearInterval(watch),
+  );
+  return { seconds: (performance.now() - started) / 1000, ...peaks };
+}
+
+export async function run(bench: Bench): Promise<void> {
+  pythonWith("vaderSentiment");
+  const folder = mkdtempSync(join(bench.scratch, "spark-"));
+  const cluster = await startSparkCluster(folder);
+  const [output, where] = [join(folder, "out"), ["--master", cluster.master, ...cluster.conf]];
+  const submit = join(cluster.env.SPARK_HOME as string, "bin/spark-submit");
+  const peer = (input: string) => [submit, ...where, packageFile("bench/peers/spark_vader.py"), input, output];
+  const ours = (input: string) => [...TONEMILL, "spark", input, "-o", output, ...where];
+  const jobs = [
+    ["PySpark VADER UDF", MILLION, peer],
+    ["tonemill spark", MILLION, ours],
+    ["tonemill spark", 10 * MILLION, ours],
+  ] as const;
+  try {
+    let peerRate: number | undefined;
+    for (const [name, rows, command] of jobs) {
+      const input = postsCsv(bench, rows);
+      const { seconds, executor, worker } = await measure(cluster, command(input));
+      peerRate ??= rows / seconds;
+      const speed = { Seconds: seconds, "Rows/s": rows / seconds, "Speed against the UDF": rows / seconds / peerRate };
+      bench.record({ Job: name, Rows: rows, ...speed, "Executor peak MB": executor, "Worker peak MB": worker });
+      rmSync(output, { recursive: true });
+      if (rows > MILLION) rmSync(input);
+    }
+  } finally {
+    await cluster.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

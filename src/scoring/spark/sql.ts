@@ -1,0 +1,94 @@
+// The job's SQL. A user's paths and column names appear only inside string literals, with every odd character escaped.
+import { TALLY_MARK } from "../line-worker.ts";
+import { WORKER_COMMAND } from "./bundle.ts";
+
+/** What the worker's script puts before an error's message. No line of JSON starts with it. */
+const FAILURE_MARK = "!";
+const SAMPLE_ROWS = 200;
+
+/** A source that Spark reads, with the options of its reader. */
+export interface SparkSource {
+  reader: "parquet" | "csv" | "json" | "text";
+  options: Record<string, string>;
+}
+
+export type SparkColumn = [name: string, type: string];
+
+function literal(text: string): string {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `'${text.replace(/[^\w ./:=,<>(){}`!-]/g, escaped)}'`;
+}
+
+const pairs = (options: Record<string, string>, between: string) =>
+  Object.entries(options)
+    .map((pair) => pair.map(literal).join(between))
+    .join(", ");
+
+/** Times keep their microseconds on the way through JSON. */
+const JSON_OPTIONS = {
+  timestampFormat: "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX",
+  timestampNTZFormat: "yyyy-MM-dd'T'HH:mm:ss.SSSSSS",
+};
+
+const viewOf = (name: string, { reader, options }: SparkSource) =>
+  `CREATE TEMPORARY VIEW ${name} USING ${reader} OPTIONS (${pairs(options, " ")});`;
+
+/** JSON Lines go to the worker as they were written. */
+function linesOf(source: SparkSource): string {
+  const asText = source.reader === "json" || source.reader === "text";
+  const json = `to_json(struct(*), map(${pairs({ ...JSON_OPTIONS, ignoreNullFields: "false" }, ", ")}))`;
+  return `${viewOf("posts", asText ? { ...source, reader: "text" } : source)}
+CREATE TEMPORARY VIEW input_lines AS SELECT ${asText ? "value" : json} AS line FROM posts;`;
+}
+
+/** No JSON holds the byte 1, so each line stays one field. */
+function throughWorker(from: string, flags: string): string {
+  const format = "ROW FORMAT DELIMITED FIELDS TERMINATED BY '\\001'";
+  return `SELECT IF(startswith(line, ${literal(FAILURE_MARK)}), raise_error(line), line) AS line FROM (
+    SELECT TRANSFORM(line) ${format}
+    USING ${literal(`${WORKER_COMMAND} ${flags}`)} AS (line STRING) ${format}
+    FROM ${from})`;
+}
+
+/** Prints a line for each column, then the first rows as JSON after a tab. */
+export function probeSql(source: SparkSource): string {
+  return `${viewOf("typed", source)}
+DESCRIBE typed;
+${linesOf(source)}
+SELECT concat('\\t', line) FROM input_lines LIMIT ${SAMPLE_ROWS};
+`;
+}
+
+/**
+ * Writes the rows and each task's counts in one pass, as two partitions of one table, so that Spark commits both or
+ * neither. The counts travel in the column tm_status. Then it prints their sum, and clears them: they quote posts.
+ */
+export function jobSql(source: SparkSource, columns: SparkColumn[], scored: string, tallies: string): string {
+  const schema = columns.map(([name, type]) => `\`${name.replaceAll("`", "``")}\` ${type}`).join(", ");
+  const isTally = `startswith(line, ${literal(TALLY_MARK)})`;
+  return `${linesOf(source)}
+CREATE TEMPORARY VIEW scored AS
+  SELECT inline(array(from_json(
+      IF(${isTally}, to_json(named_struct('tm_status', line)), line),
+      ${literal(schema)},
+      map(${pairs({ ...JSON_OPTIONS, mode: "FAILFAST" }, ", ")})))),
+    IF(${isTally}, 'tallies', 'rows') AS tm_part
+  FROM (${throughWorker("input_lines", "--plan plan.json")});
+CREATE TABLE results USING parquet PARTITIONED BY (tm_part) LOCATION ${literal(tallies)}
+  AS SELECT * FROM scored WHERE false;
+ALTER TABLE results ADD PARTITION (tm_part = 'rows') LOCATION ${literal(scored)};
+INSERT OVERWRITE results SELECT * FROM scored;
+${throughWorker("(SELECT /*+ COALESCE(1) */ tm_status AS line FROM results WHERE tm_part = 'tallies')", "--merge")};
+INSERT OVERWRITE DIRECTORY ${literal(tallies)} USING text SELECT '' WHERE false;
+`;
+}
+
+/** Spark's name for one of DuckDB's types. */
+export function sparkType(type: string): string {
+  if (type.endsWith("[]")) return `ARRAY<${sparkType(type.slice(0, -2))}>`;
+  if (type === "JSON") return "STRING";
+  return type
+    .replace(/^STRUCT\((.*)\)$/, "STRUCT<$1>")
+    .replaceAll("VARCHAR", "STRING")
+    .replaceAll('"', "`");
+}
