@@ -266,6 +266,12 @@ test("a column is named in any case, by position or by path", async () => {
   await expect(score(path, { header: true })).rejects.toThrow(/Name one with --text: First answer, Second answer/);
 });
 
+test("a record with a list of comments is one row when its own text is meant", async () => {
+  const path = save("threads.jsonl", jsonLines([{ headline: "Good news", comments: [{ text: "a" }, { text: "b" }] }]));
+  expect((await readRecords(path)).map(({ text }) => text)).toEqual(["a", "b"]);
+  expect((await inspect(path, { text: "headline" })).sample).toMatchObject([{ text: "Good news" }]);
+});
+
 test("an encoding is settled by the first letter that is not ASCII, however late it comes", async () => {
   const path = save(
     "late.csv",

@@ -18,6 +18,9 @@ export interface ModelFiles {
 const HUB_NAME = /^hf:((?:\w[\w.-]*\/)?\w[\w.-]*)(?:@(\w[\w.-]*(?:\/\w[\w.-]*)*))?$/;
 const COMMIT = /^[0-9a-f]{40}$/;
 
+/** The cache folders of the hub models opened so far, which a cluster job ships. */
+export const hubFoldersInUse = new Set<string>();
+
 export function huggingFaceHome(): string {
   return process.env.HF_HOME || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
 }
@@ -31,6 +34,7 @@ async function hubFiles(name: string, onProgress?: OnProgress): Promise<ModelFil
     throw new InputError(`"${name}" is not a model's name. Write hf:owner/name or hf:owner/name@revision.`);
   const cache = process.env.HF_HUB_CACHE || join(huggingFaceHome(), "hub");
   const folder = join(cache, `models--${repository.replace("/", "--")}`);
+  hubFoldersInUse.add(folder);
   const pathOf = (commit: string, file: string) => join(folder, "snapshots", commit, file);
   const notCached = (what: string) =>
     new InputError(

@@ -1,4 +1,5 @@
 // Writes rows with new columns after their own. Where the syntax stays the same, a row's bytes are copied untouched.
+import { isUtf8 } from "node:buffer";
 import { QUOTE, SPACE } from "./block.ts";
 import { ByteSink } from "./byte-sink.ts";
 import { CsvRows } from "./csv/rows.ts";
@@ -8,6 +9,7 @@ import { cellText, membersOf } from "./json/text.ts";
 import type { Rows } from "./rows.ts";
 
 const ADDED_BYTES_GUESS = 28;
+const [BRACE, COMMA] = [Buffer.from("{"), Buffer.from(",")];
 
 /** How rows are written. Plain data. */
 export interface RowStyle {
@@ -105,17 +107,12 @@ function memberText(json = "null"): string {
 
 /** Writes an object that is still open, ready for another member. */
 function ownAsJson(rows: Rows, { drop, addedOnly }: RowStyle, sink: ByteSink): WriteRow {
-  if (addedOnly) return () => sink.text("{");
+  if (addedOnly) return () => sink.piece(BRACE);
   const dropped = drop === undefined ? undefined : new RegExp(drop);
   const keyOf = (name: string) => (dropped?.test(name) ? "" : `${JSON.stringify(name)}:`);
-  if (rows instanceof CsvRows) {
-    const keys = rows.layout.columns.map(keyOf);
-    const member = (cell: string, column: number) => keys[column] && `${keys[column]}${JSON.stringify(cell)},`;
-    return (row) => sink.text(`{${rows.rowCells(row).map(member).join("")}`);
-  }
+  if (rows instanceof CsvRows) return csvAsJson(rows, rows.layout.columns.map(keyOf), sink);
   const records = rows as RecordRows;
   const { offsets } = rows.block;
-  const comma = Buffer.from(",");
   return (row) => {
     if (dropped) {
       const members = Array.from(
@@ -129,6 +126,24 @@ function ownAsJson(rows: Rows, { drop, addedOnly }: RowStyle, sink: ByteSink): W
     let end = offsets[2 * row + 1] - 1;
     while (rows.bytes[end - 1] <= SPACE) end--;
     sink.copyInput(offsets[2 * row], end);
-    if (rows.bytes[end - 1] !== "{".charCodeAt(0)) sink.piece(comma);
+    if (rows.bytes[end - 1] !== BRACE[0]) sink.piece(COMMA);
+  };
+}
+
+/** A column whose key is empty is left out. */
+function csvAsJson(rows: CsvRows, keys: string[], sink: ByteSink): WriteRow {
+  const { offsets, repaired } = rows.block;
+  const pieces = keys.map((key) => Buffer.from(key));
+  const valid = isUtf8(rows.bytes);
+  return (row) => {
+    const decoded = !valid || repaired?.has(row) ? rows.rowCells(row) : undefined;
+    sink.piece(BRACE);
+    for (let column = 0, cell = row * (keys.length + 1); column < keys.length; column++, cell++) {
+      if (!keys[column]) continue;
+      sink.piece(pieces[column]);
+      if (decoded) sink.text(JSON.stringify(decoded[column]));
+      else sink.csvCellAsJson(offsets[cell], offsets[cell + 1] - 1);
+      sink.piece(COMMA);
+    }
   };
 }

@@ -1,4 +1,7 @@
+import { BACKSLASH, QUOTE, SPACE } from "./block.ts";
+
 const DECIMALS = 10_000;
+const LONGEST_ESCAPE = "\\u0000".length;
 const [ZERO, POINT, MINUS] = Buffer.from("0.-");
 
 /** Builds output from pieces of an input. Both lie in one buffer, since a copy within it costs a fraction of any other. */
@@ -17,6 +20,27 @@ export class ByteSink {
     this.reserve(end - start);
     this.bytes.copyWithin(this.at, start, end);
     this.at += end - start;
+  }
+
+  /** A cell of the input, which must be valid UTF-8, as a JSON string. */
+  csvCellAsJson(start: number, end: number): void {
+    this.reserve(LONGEST_ESCAPE * (end - start) + 2);
+    const { bytes } = this;
+    const quoted = start < end && bytes[start] === QUOTE ? 1 : 0;
+    let { at } = this;
+    bytes[at++] = QUOTE;
+    for (let from = start + quoted; from < end - quoted; from++) {
+      const byte = bytes[from];
+      if (byte >= SPACE && byte !== QUOTE && byte !== BACKSLASH) {
+        bytes[at++] = byte;
+      } else {
+        at += bytes.write(JSON.stringify(String.fromCharCode(byte)).slice(1, -1), at);
+        // CSV doubles its quotes.
+        if (byte === QUOTE) from++;
+      }
+    }
+    bytes[at++] = QUOTE;
+    this.at = at;
   }
 
   /** For a few bytes, which a loop copies faster than `set` does. */

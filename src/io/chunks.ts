@@ -6,7 +6,10 @@ export const CHUNK_BYTES = 1 << 19;
 
 export type Chunks = AsyncGenerator<Buffer, void>;
 
-/** Joins small chunks into large ones. With `patienceMs`, none waits longer than that for company. */
+/**
+ * Regroups bytes into chunks of exactly `CHUNK_BYTES`, so that a file is cut the same way however it arrives.
+ * With `patienceMs`, what has waited that long goes as it is.
+ */
 export async function* gather(chunks: AsyncIterable<Buffer>, patienceMs?: number): Chunks {
   const iterator = chunks[Symbol.asyncIterator]();
   let held: Buffer[] = [];
@@ -24,9 +27,12 @@ export async function* gather(chunks: AsyncIterable<Buffer>, patienceMs?: number
         if (patienceMs) deadline ??= new Promise((resolve) => setTimeout(resolve, patienceMs, undefined));
         if (size < CHUNK_BYTES) continue;
       }
-      if (size) yield held.length === 1 ? held[0] : Buffer.concat(held);
+      let rest = held.length === 1 ? held[0] : Buffer.concat(held);
+      const least = arrived && !arrived.done ? CHUNK_BYTES : 1;
+      for (; rest.length >= least; rest = rest.subarray(CHUNK_BYTES)) yield rest.subarray(0, CHUNK_BYTES);
       if (arrived?.done) return;
-      [held, size, deadline] = [[], 0, undefined];
+      [held, size] = [rest.length ? [rest] : [], rest.length];
+      if (!size) deadline = undefined;
     }
   } finally {
     if (!next) await iterator.return?.();

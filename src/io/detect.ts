@@ -53,11 +53,7 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
 
   let { block } = newScanner().scan(head, final, SAMPLE_ROWS);
   const syntax = shape ? "csv" : format === "lines" || format === "fasttext" ? format : "json";
-  const paged =
-    syntax === "json" &&
-    extension !== "parquet" &&
-    !options.text?.includes(".") &&
-    block.lines.some((_, row) => postsOfRow(block, row));
+  const paged = syntax === "json" && extension !== "parquet" && holdsPages(block, options.text);
   if (paged) block = expandPages(block);
   const layout: Layout = {
     syntax,
@@ -76,6 +72,14 @@ export function detect(head: Buffer, final: boolean, extension: string, options:
   if (shape && roles.text) shape.textColumn = layout.columns.indexOf(roles.text[0]);
   const titleLines = shape ? shape.skipLines - (shape.header ? 1 : 0) : 0;
   return { format, layout, candidates, known, sample, titleLines, paged, newScanner };
+}
+
+/** Not when the text that was asked for is only in the records as they stand. */
+function holdsPages(block: Block, text: string | undefined): boolean {
+  const posts = Array.from(block.lines, (_, row) => postsOfRow(block, row)).find((found) => found?.length);
+  if (!posts || text === undefined || /^\d+$/.test(text)) return posts !== undefined;
+  const key = text.split(".")[0].toLowerCase();
+  return posts.some((post) => Object.keys(post).some((name) => name.toLowerCase() === key));
 }
 
 function scannerMaker(kind: CsvShape | TextFormat, lineEnd: number, prefixBytes: number): () => Scanner {

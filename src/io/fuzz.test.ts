@@ -27,6 +27,8 @@ async function roundTrip(text, options = {}, cut = 0) {
       .toString()
       .split("\n");
     expect(lines).toHaveLength(rows.length + 1);
+    if (layout.syntax === "csv")
+      for (const row of rows.block.lines.keys()) expect(JSON.parse(lines[row])).toMatchObject(rows.record(row));
     records.push(...lines.slice(0, -1).map((line) => JSON.parse(line)));
   }
   return records;

@@ -66,7 +66,6 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
   const totals = sink.saved?.totals ?? noTotals(scorer.info.classes);
   let blocks = sink.saved?.blocks ?? 0;
   if (sink.saved?.tally) tallier?.merge(sink.saved.tally);
-  const skipped = blocks;
 
   const mapHere = await openMapper(plan, scorer);
   const threads = scorer.native ? 1 : threadsFor(job, options);
@@ -80,28 +79,15 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
     return (await pool).map(task);
   };
 
-  const sieve = await openSieve(tables, plan.filters, options.dedupe ?? false);
   const total = tables.reduce((sum, { source }) => sum + (source.size ?? Number.NaN), 0);
-  let done = 0;
-  async function* tasks() {
-    let [position, before] = [0, 0];
-    const maxRows = blockRowsFor(scorer);
-    for (const [input, table] of tables.entries()) {
-      for await (const block of table.blocks({ lastPass: true, maxRows })) {
-        // Files are cut the same way every time, so resuming is passing over blocks. The sieve must still see them.
-        const removals = sieve?.(block, table.layout);
-        done = before + table.source.shareRead * (table.source.size ?? 0);
-        if (position++ >= skipped) yield { input, block, removals };
-      }
-      before += table.source.size ?? 0;
-    }
-  }
+  const tasks = Readable.from(tasksOf(job, options.dedupe ?? false, blocks));
+  const mapWithPlace = async ({ task, done }: { task: Task; done: number }) => ({ mapped: await map(task), done });
 
   try {
     if (!sink.saved && job.header) await sink.write(Buffer.from(job.header));
     const concurrency = threads === 1 ? 1 : threads * BLOCKS_AHEAD_PER_THREAD;
-    const results: AsyncIterable<Mapped> = Readable.from(tasks()).map(map, { concurrency, signal });
-    for await (const mapped of results) {
+    const results: AsyncIterable<{ mapped: Mapped; done: number }> = tasks.map(mapWithPlace, { concurrency, signal });
+    for await (const { mapped, done } of results) {
       await sink.write(mapped.bytes);
       addTotals(totals, mapped.totals);
       if (mapped.tally) tallier?.merge(mapped.tally);
@@ -118,6 +104,24 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
     return { totals, tally: tallier?.snapshot() };
   } finally {
     await (await pool)?.close();
+  }
+}
+
+/** The blocks after the first `skipped`, each with the bytes of input that are done once it is. */
+async function* tasksOf({ tables, plan, scorer }: Prepared, dedupe: boolean, skipped: number) {
+  const sieve = await openSieve(tables, plan.filters, dedupe);
+  let [position, before] = [0, 0];
+  for (const [input, table] of tables.entries()) {
+    const { source } = table;
+    let cut = 0;
+    for await (const block of table.blocks({ lastPass: true, maxRows: blockRowsFor(scorer) })) {
+      // Files are cut the same way every time, so resuming is passing over blocks. The sieve must still see them.
+      const removals = sieve?.(block, table.layout);
+      cut += block.bytes.length;
+      const done = before + Math.min(cut, source.shareRead * (source.size ?? 0));
+      if (position++ >= skipped) yield { task: { input, block, removals }, done };
+    }
+    before += source.size ?? 0;
   }
 }
 

@@ -6,6 +6,8 @@ import { isObject, nestsDeeperThan, parseExactly } from "./text.ts";
 
 type Json = Record<string, unknown>;
 
+const PROSE = /^(\S+ ){5}/;
+
 const objectsIn = (value: unknown): Json[] => (Array.isArray(value) ? value : [value]).filter(isObject);
 
 /** The posts in a record, or undefined when the record is no page. */
@@ -22,7 +24,9 @@ function postsOfPage(page: unknown): Json[] | undefined {
     const replies = objectsIn(objectsIn(page.replies)[0]?.comments);
     return [...objectsIn(objectsIn(page.snippet)[0]?.topLevelComment), ...replies];
   }
-  if (hasText(page)) return undefined;
+  // A record with prose of its own is a post, whatever lists it has.
+  if (hasText(page) || Object.values(page).some((value) => typeof value === "string" && PROSE.test(value)))
+    return undefined;
   const lists = Object.values(page).filter((value) => Array.isArray(value) && objectsIn(value).some(isPostLike));
   return lists.length === 1 ? objectsIn(lists[0]).flatMap((item) => postsOfPage(item) ?? [item]) : undefined;
 }

@@ -16,7 +16,6 @@ const SETTINGS = {
   // No metastore is read or changed, and TRANSFORM is Spark's own.
   "spark.sql.catalogImplementation": "in-memory",
   "spark.sql.variable.substitute": "false",
-  "spark.sql.parser.escapedStringLiterals": "false",
   "spark.sql.sources.partitionOverwriteMode": "static",
   "spark.sql.session.timeZone": "UTC",
   "spark.sql.cli.print.header": "false",
