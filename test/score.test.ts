@@ -255,6 +255,20 @@ describe("the command", () => {
   });
 });
 
+test("labels from another run are refused before the rows that they belong to are replaced", async () => {
+  const [input, output] = [save("labelled.csv", manyPosts(300)), at("labelled")];
+  await analyze(input, { output, model: "vader" });
+  tonemill(["sample", at("labelled/scored.csv"), "-n", "60", "-o", at("sample.jsonl")]);
+  const labels = save(
+    "labels.jsonl",
+    jsonLines((await readRecords(at("sample.jsonl"))).map((row) => ({ ...row, label: "neutral" }))),
+  );
+  const before = read("labelled/scored.csv");
+  await expect(analyze(input, { output, model: "textblob", labels })).rejects.toMatchObject({ name: "InputError" });
+  expect(read("labelled/scored.csv")).toBe(before);
+  expect((await analyze(input, { output, model: "vader", labels })).estimate.sample.labelled).toBe(60);
+});
+
 test("an interrupted run resumes to the same bytes, but not with other options", async () => {
   const options = { dedupe: true, threads: 1 };
   await analyze(large, { ...options, output: at("whole") });

@@ -8,24 +8,27 @@ export const ROLE_NAMES = {
     words("text tweettext originaltweet reviewtext commenttext posttext reviewbody messagetext rawcontent"),
     words("tweet review comment body content message post sentence feedback selftext verbatim"),
     words("tweets reviews comments messages posts texts response answer opinion phrase caption hitsentence snippet"),
-    words("texto texte testo tekst kommentar commentaire comentario"),
+    words("texto texte testo tekst kommentar commentaire comentario comentário commento reseña opinión mensaje"),
   ],
   label: [
     words("label labels"),
     words("sentiment class target polarity gold airlinesentiment sentimentlabel"),
     words("rating stars starrating overall score"),
     words("category emotion emotions"),
+    words("etiqueta sentimiento clase polaridad étiquette classe polarité rótulo sentimento etichetta stimmung klasse"),
+    words("categoría categoria catégorie kategorie bewertung"),
   ],
   time: [
     words("createdat createdutc timestamp datetime tweetat tweetcreated postedat publishedat unixtimestamp"),
     words("date reviewdate postdate tweetdate dateposted created createddate createdtime posted published"),
-    words("time day at ts datum fecha when"),
+    words("time day at ts datum fecha data when"),
   ],
   place: [
     words("place placename placefullname location tweetlocation"),
     words("userlocation authorlocation"),
     words("city"),
     words("state region"),
+    words("ubicación lugar ciudad lieu ville ort stadt cidade"),
   ],
   country: [words("country countrycode authorcountry")],
   lat: [words("lat latitude")],
@@ -43,7 +46,7 @@ export function plainName(name: string): string {
 const TEXT_NAMES = new Set(ROLE_NAMES.text.flat());
 const KNOWN_NAMES = new Set(Object.values(ROLE_NAMES).flat(2));
 /** "Feedback!" and "@user" are posts, not names. */
-const NAME_LIKE = /^\s*[a-z_][\w .-]{0,40}(?<!\.)\s*$/i;
+const NAME_LIKE = /^\s*[a-zà-ÿ_][\wà-ÿ .-]{0,40}(?<!\.)\s*$/i;
 
 export function isKnownName(cell: string): boolean {
   return NAME_LIKE.test(cell) && KNOWN_NAMES.has(plainName(cell));

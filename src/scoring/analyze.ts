@@ -12,9 +12,9 @@ import type { ModelInfo } from "../models/contract.ts";
 import { notesOn } from "./notes.ts";
 import type { ScoringOptions } from "./options.ts";
 import type { Plan } from "./plan.ts";
-import { formatLike, prepare } from "./prepare.ts";
+import { formatLike, type Prepared, prepare } from "./prepare.ts";
 import { rerunCommand } from "./rerun-command.ts";
-import { runToFile } from "./run.ts";
+import { type RunResult, runToFile } from "./run.ts";
 
 export interface AnalyzeOptions extends ScoringOptions, SummaryOptions {
   /** The folder for `scored.*`, `summary.json` and `report.html`. */
@@ -43,35 +43,45 @@ export async function analyze(inputs: string | readonly string[], options: Analy
     // A wrong path should fail before the scoring, not after it.
     if (options.labels) await openTable(options.labels);
     const job = await prepare(tables, kind, options, options.by ?? []);
-    const [{ totals, tally }, described, { summarize }] = await Promise.all([
-      runToFile(job, scoredPath, kind, options),
-      describeInputs(tables, options.signal),
-      import("../findings/summary.ts"),
-      // The charts are slow to load, and the workers need not wait for that.
-      import("../report/report.ts"),
-    ]);
-
-    const run: RunFacts = {
-      inputs: described,
-      ...factsOf(job.plan, job.scorer.info),
-      command: rerunCommand("analyze", [inputs].flat(), options),
-      seed: options.seed ?? 1,
-      notes: notesOn(tables, totals),
-      escapedCells: totals.escapedCells,
-    };
-    options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
-    const summary = summarize(tally as Tally, run, options);
-    if (options.labels !== undefined) {
-      const { estimateForReport } = await import("../findings/labelling/estimate.ts");
-      const { text, time, dateOrder = tables[0].layout.dateOrder, labels } = options;
-      // A position in the input may be another one in the scored file, but a name stays.
-      const named = (asked?: string) => (asked && asked !== "none" ? tables[0].column(asked) : asked);
-      const reading = { text: named(text), time: named(time), dateOrder };
-      summary.estimate = await estimateForReport(scoredPath, summary, { ...reading, labels });
-    }
+    // The charts are slow to load, and the workers need not wait for that or for the hashes.
+    const ready = Promise.all([describeInputs(tables, options.signal), import("../report/report.ts")]);
+    // If the run fails first, that failure is the one to report.
+    ready.catch(() => {});
+    // Labels that do not fit these rows are refused while the rows that they do fit are still in place.
+    const summary = await runToFile(job, scoredPath, kind, options, async (result, finished) => {
+      options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
+      const [described] = await ready;
+      const run = { inputs: described, command: rerunCommand("analyze", [inputs].flat(), options) };
+      return summaryOf(job, result, run, finished, options);
+    });
     await writeFindings(options.output, summary);
     return summary;
   });
+}
+
+async function summaryOf(
+  { tables, plan, scorer }: Prepared,
+  { totals, tally }: RunResult,
+  run: Pick<RunFacts, "inputs" | "command">,
+  scoredPath: string,
+  options: AnalyzeOptions,
+): Promise<Summary> {
+  const { summarize } = await import("../findings/summary.ts");
+  const { text, time, dateOrder = tables[0].layout.dateOrder, labels, seed = 1 } = options;
+  const facts = {
+    ...run,
+    ...factsOf(plan, scorer.info),
+    seed,
+    notes: notesOn(tables, totals),
+    escapedCells: totals.escapedCells,
+  };
+  const summary = summarize(tally as Tally, facts, options);
+  if (labels === undefined) return summary;
+  const { estimateForReport } = await import("../findings/labelling/estimate.ts");
+  // A position in the input may be another one in the scored file, but a name stays.
+  const named = (asked?: string) => (asked && asked !== "none" ? tables[0].column(asked) : asked);
+  const reading = { text: named(text), time: named(time), dateOrder, labels };
+  return { ...summary, estimate: await estimateForReport(scoredPath, summary, reading) };
 }
 
 export function findingsPaths(folder: string): string[] {

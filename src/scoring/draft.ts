@@ -102,9 +102,15 @@ export class Draft {
     this.dueAt = performance.now() + Math.max(CHECKPOINT_MS, CHECKPOINT_PATIENCE * cost);
   }
 
-  async publish(kind: OutputKind, job: Prepared): Promise<void> {
+  /** `conclude` sees the finished file before it replaces anything, and may refuse it by failing. */
+  async publish<T>(kind: OutputKind, job: Prepared, conclude: (path: string) => Promise<T>): Promise<T> {
     await this.handle.close();
-    await publish(join(folderOf(this.output), this.file), this.output, kind, job.packing);
+    const folder = folderOf(this.output);
+    const finished = join(folder, basename(this.output));
+    await publish(join(folder, this.file), finished, kind, job.packing);
+    const conclusion = await conclude(finished);
+    await rename(finished, this.output);
+    return conclusion;
   }
 
   async close({ keep }: { keep: boolean }): Promise<void> {

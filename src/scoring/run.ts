@@ -40,16 +40,22 @@ export async function runToStream(job: Prepared, stream: Writable, options: Scor
   return run(job, { write }, options);
 }
 
-export async function runToFile(job: Prepared, path: string, kind: OutputKind, options: ScoringOptions) {
+export async function runToFile<T>(
+  job: Prepared,
+  path: string,
+  kind: OutputKind,
+  options: ScoringOptions,
+  conclude: (result: RunResult, finished: string) => Promise<T>,
+): Promise<T> {
   const inputs = job.tables.map((table) => table.path);
   await refuseToReplaceInput(path, inputs);
   const { Draft } = await import("./draft.ts");
   const draft = await Draft.open(path, job, options.dedupe ?? false, options.resume ?? false);
   try {
     const result = await run(job, draft, options);
-    await draft.publish(kind, job);
+    const conclusion = await draft.publish(kind, job, (finished) => conclude(result, finished));
     await draft.close({ keep: false });
-    return result;
+    return conclusion;
   } catch (error) {
     const failure = writeFailure(path, error) as Error;
     const keep = draft.saved !== undefined && !(failure instanceof InputError);

@@ -40,7 +40,7 @@ export async function score(inputs: string | readonly string[], options: ScoreOp
     const streamed = { format: like === "csv" || like === "tsv" ? like : "jsonl", gzip: false, stream: true } as const;
     const job = await prepare(tables, file ?? streamed, options);
     const { totals } = file
-      ? await runToFile(job, file.path, file, options)
+      ? await runToFile(job, file.path, file, options, async (result) => result)
       : await runToStream(job, typeof output === "string" ? process.stdout : output, options);
     const rows = accountingOf(totals);
     const shares = job.scorer.info.classes.map((label, at) => {

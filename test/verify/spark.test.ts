@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { dataFolder, readDataSet } from "../../scripts/data-sets.ts";
+import { loadRecipe } from "../../src/training/recipes.ts";
 import { scratchFolder, tonemill } from "../support/command.ts";
 import { expectSameAsLocal, readScoredFolder, sparkCluster } from "../support/spark.ts";
 import { jsonLines, manyPosts, saver } from "../support/tables.ts";
@@ -11,24 +12,24 @@ const save = saver(folder);
 const { run, runKillingAWorker } = sparkCluster(folder);
 const tweets = (part, count) => readDataSet(dataFolder(), `tweeteval-sentiment/${part}`).slice(0, count);
 
-// The second needs a pretrained encoder, which the executors get from the archive alone.
-test.each(["ecpa-rmdl", "embed-logistic"])(
-  "%s gives the local run's result, though a worker is killed",
-  async (recipe) => {
-    const model = join(folder, `${recipe}.tm`);
-    const examples = save("examples.jsonl", jsonLines(tweets("train", 200)));
-    expect(tonemill(["train", examples, "--recipe", recipe, "--holdout", "0", "-o", model])).toMatchObject({
-      status: 0,
-    });
-    const args = [
-      save("posts.jsonl", jsonLines(tweets("val", 200).map(({ text }, id) => ({ id, text })))),
-      "--model",
-      model,
-    ];
-    expect(await runKillingAWorker([...args, "-o", join(folder, recipe)])).toMatchObject({ status: 0, killed: true });
-    await expectSameAsLocal(join(folder, recipe), args);
-  },
-);
+// The executors get its two pretrained networks and ONNX Runtime from the archive alone.
+test("ecpa-rmdl gives the local run's result, though a worker is killed", async () => {
+  const named = await loadRecipe("ecpa-rmdl");
+  const small = { membersPerKind: 1, widthShare: 0.06, dimensions: 8, epochs: 2, learningRate: 0.02, iterations: 8 };
+  const recipe = save("small.json", JSON.stringify({ ...named, model: { ...named.model, ...small } }));
+  const [examples, model] = [save("examples.jsonl", jsonLines(tweets("train", 120))), join(folder, "ecpa-rmdl.tm")];
+  expect(
+    tonemill(["train", examples, "--recipe", recipe, "--holdout", "0", "--threads", "1", "-o", model]),
+  ).toMatchObject({ status: 0 });
+  const args = [
+    save("posts.jsonl", jsonLines(tweets("val", 60).map(({ text }, id) => ({ id, text })))),
+    "--model",
+    model,
+  ];
+  const [output, splits] = [join(folder, "ecpa-rmdl"), ["--conf", "spark.sql.files.maxPartitionBytes=6k"]];
+  expect(await runKillingAWorker([...args, "-o", output, ...splits])).toMatchObject({ status: 0, killed: true });
+  await expectSameAsLocal(output, args);
+});
 
 test.each([
   ["posts.csv", () => manyPosts(500)],

@@ -7,7 +7,7 @@ export function quoteCell(cell: string, delimiter: string): string {
 }
 
 const FORMULA_START = /^[ \t\r\n]*[=+\-@]/;
-const NUMBER_OR_DASH = /^([+-]?[$€£]?\d[\d.,]*(e[+-]?\d+)?%?|[+-]\.\d+|[=+\-@]+)$/i;
+const NUMBER_OR_DASH = /^([+-]?[$€£]?\d[\d.,]*(e[+-]?\d+)?%?|[+-][\d.]+|[=+\-@]+)$/i;
 /** A call or a link to another program: `SUM(`, `cmd|`. */
 const CALL = /[\w.](\(|\s?\|)/;
 /** Two words side by side are prose, and no spreadsheet parses them. */
