@@ -70,8 +70,11 @@ export async function jsonLinesToParquet(from: string, to: string, { types, besi
     const columns = types.map(([name, type]) => `${literal(name)}: ${literal(type)}`);
     const lines = `read_json(${exactPath(from)}, format = 'newline_delimited', compression = 'uncompressed',
       columns = {${columns}}, hive_partitioning = false, maximum_object_size = ${2 * MAX_ROW_BYTES})`;
-    const own = beside && `(SELECT ${beside.columns.map(identifier)} FROM ${scanOf(beside.paths)}) POSITIONAL JOIN`;
-    await connection.run(`COPY (SELECT * FROM ${own ?? ""} ${lines}) TO ${literal(resolve(to))}
+    // Two bare scans are read side by side; a subquery would make DuckDB hold one of them whole.
+    const selection = beside
+      ? `${beside.columns.map((name) => `own.${identifier(name)}`)}, added.* FROM ${scanOf(beside.paths)} own POSITIONAL JOIN ${lines} added`
+      : `* FROM ${lines}`;
+    await connection.run(`COPY (SELECT ${selection}) TO ${literal(resolve(to))}
       (FORMAT parquet, ROW_GROUP_SIZE ${ROW_GROUP_SIZE}, USE_TMP_FILE false)`);
   } finally {
     close();

@@ -1,6 +1,7 @@
 // Rows go to a hidden folder beside the output, with a checkpoint now and then. The output itself appears only when whole.
 import { createHash, randomUUID } from "node:crypto";
-import { type FileHandle, mkdir, open, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { readSync, renameSync, writeFileSync } from "node:fs";
+import { type FileHandle, mkdir, open, readFile, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { packageVersion } from "../base/package.ts";
@@ -76,30 +77,28 @@ export class Draft {
     }
     const handle = await open(join(folder, basename(checkpoint.file)), "a+");
     const draft = new Draft(output, handle, checkpoint.file, checkpoint.size, fingerprint, checkpoint.reached);
-    if ((await draft.tail()) === checkpoint.tail) return handle.truncate(checkpoint.size).then(() => draft);
+    if (draft.tail() === checkpoint.tail) return handle.truncate(checkpoint.size).then(() => draft);
     await handle.close();
     return undefined;
   }
 
-  async write(bytes: Uint8Array): Promise<void> {
-    for (let at = 0; at < bytes.length; ) at += (await this.handle.write(bytes, at)).bytesWritten;
+  /** Synchronous, as checkpoints are: each wait would let the main thread map a whole block first, and the file would lag. */
+  write(bytes: Uint8Array): void {
+    writeFileSync(this.handle.fd, bytes);
     this.size += bytes.length;
   }
 
-  async checkpointIfDue(reached: () => Reached): Promise<void> {
+  checkpointIfDue(reached: () => Reached): void {
     if (!this.fingerprint || performance.now() < this.dueAt) return;
     const { fingerprint, file, size } = this;
-    const tail = await this.tail();
     const started = performance.now();
-    const checkpoint: Checkpoint = { fingerprint, file, size, tail, reached: reached() };
-    const json = JSON.stringify(checkpoint);
-    const cost = performance.now() - started;
+    const checkpoint: Checkpoint = { fingerprint, file, size, tail: this.tail(), reached: reached() };
     // Not flushed, which would stall the rows: a checkpoint that is lost only costs time.
     const path = join(folderOf(this.output), "checkpoint.json");
-    await writeFile(`${path}.new`, json);
-    await rename(`${path}.new`, path);
+    writeFileSync(`${path}.new`, JSON.stringify(checkpoint));
+    renameSync(`${path}.new`, path);
     this.saved = checkpoint.reached;
-    this.dueAt = performance.now() + Math.max(CHECKPOINT_MS, CHECKPOINT_PATIENCE * cost);
+    this.dueAt = performance.now() + Math.max(CHECKPOINT_MS, CHECKPOINT_PATIENCE * (performance.now() - started));
   }
 
   /** `conclude` sees the finished file before it replaces anything, and may refuse it by failing. */
@@ -118,9 +117,10 @@ export class Draft {
     if (!keep) await rm(folderOf(this.output), { recursive: true, force: true });
   }
 
-  private async tail(): Promise<string> {
+  private tail(): string {
     const length = Math.min(this.size, CHECKED_TAIL_BYTES);
-    const { buffer } = await this.handle.read(Buffer.alloc(length), 0, length, this.size - length);
+    const buffer = Buffer.alloc(length);
+    readSync(this.handle.fd, buffer, 0, length, this.size - length);
     return createHash("sha256").update(buffer).digest("hex");
   }
 }

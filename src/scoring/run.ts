@@ -29,8 +29,8 @@ export interface RunResult {
 
 interface Sink {
   saved?: Reached;
-  write(bytes: Uint8Array): Promise<void>;
-  checkpointIfDue?(reached: () => Reached): Promise<void>;
+  write(bytes: Uint8Array): void | Promise<void>;
+  checkpointIfDue?(reached: () => Reached): void;
 }
 
 export async function runToStream(job: Prepared, stream: Writable, options: ScoringOptions): Promise<RunResult> {
@@ -98,7 +98,7 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
       addTotals(totals, mapped.totals);
       if (mapped.tally) tallier?.merge(mapped.tally);
       blocks++;
-      await sink.checkpointIfDue?.(() => ({ blocks, totals, tally: tallier?.snapshot() }));
+      sink.checkpointIfDue?.(() => ({ blocks, totals, tally: tallier?.snapshot() }));
       if (!onProgress) continue;
       const { read } = accountingOf(totals);
       const amount = total
