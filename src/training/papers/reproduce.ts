@@ -39,7 +39,7 @@ export async function reproduce(name: string, options: ReproduceOptions): Promis
   await checkOutputs([report], [input, options.labelWith]);
   const { notes, note } = keepNotes(options);
   const { data: rows, name: source, labelledBy } = await loadData(input, options, note);
-  if (rows.targets.multiLabel) note("Some rows have several labels. Each counts once, under its rarest.");
+  if (rows.targets.multiLabel) note("The papers know one label a row, so here each row counts only under its rarest.");
   const data = rows.targets.multiLabel ? underRarestLabel(rows) : rows;
 
   const parts = await paper.run(openLab({ data, quick, seed, input, options, note }, join(output, "experiments")));

@@ -21,7 +21,7 @@ import { EMOTIONS, POLARITY, type Study } from "./baselines.ts";
 
 const TEST_SHARE = 0.2;
 const SIZES = { full: { perClass: 250, rows: 2000 }, quick: { perClass: 100, rows: 1000 } };
-const QUICK_SETTINGS = { "model.encoder": DEFAULT_ENCODER, "search.trials": 6, "search.population": 3 };
+const QUICK_SETTINGS = { "model.encoder": DEFAULT_ENCODER, "search.trials": 10 };
 const STATED_SETTINGS = { "model.learningRate": 0.01, "model.batchSize": 5, "model.epochs": 50 };
 
 const withoutSearch = (recipe: Recipe): Recipe => ({ ...recipe, search: undefined });

@@ -112,7 +112,7 @@ async function run(lab: Lab): Promise<Part[]> {
       title: "Results",
       tables: [
         {
-          title: "The paper's final models",
+          title: "Final models",
           note: `${describeFold(fold)} The honest figures leave out test rows whose text was also trained on.`,
           claims: [...final.claims, { name: `Chosen on validation rows: ${name}`, measure, honest, majority }],
         },
