@@ -81,7 +81,7 @@ async function fitPerLabel(
 }
 
 /** The features, fitted on the training rows alone unless they come fitted, and both sets of rows through them. */
-async function prepare(
+export async function prepare(
   recipe: Recipe,
   train: Dataset,
   validation: Dataset | undefined,
@@ -100,7 +100,13 @@ async function prepare(
     const matrix = (data === train && fitted?.matrix) || (await (await pipeline())?.transform(documentsOf(data)));
     return { inputs: inputsOf(documentsOf(data), matrix), targets: data.targets };
   };
-  return { features, examples: await examplesOf(train), validation: validation && (await examplesOf(validation)) };
+  const examples = await examplesOf(train);
+  return { features, examples, validation: validation && (await examplesOf(validation)), examplesOf };
+}
+
+/** The rows to fit on, and those set aside for a family that wants validation. */
+export function carveValidation(data: Dataset, seed: number) {
+  return data.carve(Math.min(VALIDATION.share, VALIDATION.mostRows / data.texts.length), seed);
 }
 
 /**
@@ -127,10 +133,7 @@ export async function fitRecipe(recipe: Recipe, data: Dataset, options: RecipeFi
   const stranger = weighted.find((name) => !classes.includes(name));
   if (stranger !== undefined) throw unknownChoice("class to weight called", stranger, classes);
 
-  const carved =
-    family.wantsValidation && !options.validation
-      ? data.carve(Math.min(VALIDATION.share, VALIDATION.mostRows / data.texts.length), seed)
-      : undefined;
+  const carved = family.wantsValidation && !options.validation ? carveValidation(data, seed) : undefined;
   const held = family.wantsValidation ? (options.validation ?? carved?.test) : undefined;
   const usable = held?.texts.length ? held : undefined;
   const { features, examples, validation } = await prepare(recipe, carved?.train ?? data, usable, { ...options, seed });
