@@ -68,6 +68,7 @@ const TYPES = [
   "nmf",
   "lda",
   "emotion-lexicon",
+  "term-lexicon",
   "vader",
   "lsa",
   "ica",

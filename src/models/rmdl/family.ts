@@ -5,10 +5,7 @@ import { chooseMapper, type Mapper, type MapperState, openMapper } from "./mappe
 import { drawEnsemble, type Ensemble, type MappedRows, openEnsemble, trainEnsemble } from "./reducer.ts";
 import { type Lesson, lessonOf, sampleOf } from "./replay.ts";
 import { type RmdlSettings, settingsSchema } from "./settings.ts";
-import { type Ballot, equalBallot, tuneBallot, vote } from "./vote.ts";
-
-/** With fewer validation rows, the swarm would tune the vote to their noise. */
-const FEWEST_ROWS_TO_TUNE = 50;
+import { type Ballot, equalBallot, FEWEST_ROWS_TO_TUNE, tuneBallot, vote } from "./vote.ts";
 
 export interface RmdlState {
   mapper: MapperState;

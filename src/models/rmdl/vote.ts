@@ -10,6 +10,9 @@ import type { RmdlSettings } from "./settings.ts";
 /** How far each tuned number may go from zero. Weights and scales are tuned as logarithms. */
 const REACH = { weight: 3, scale: 1, bias: 1, outputWeight: 0.05 };
 
+/** With fewer validation rows, the swarm would tune the vote to their noise. */
+export const FEWEST_ROWS_TO_TUNE = 50;
+
 export type Tuning = Pick<RmdlSettings, "tuning" | "optimizer" | "population" | "iterations">;
 
 /** Plain data. */
@@ -79,7 +82,9 @@ export function tuneBallot(
   seed: number,
 ): { ballot: Ballot; history: Improvement[] } {
   const classCount = targets.classes.length;
-  if (tuning === "none") return { ballot: equalBallot(outputs.length, classCount, tuning), history: [] };
+  if (tuning === "none" || targets.labels.length < FEWEST_ROWS_TO_TUNE) {
+    return { ballot: equalBallot(outputs.length, classCount, tuning), history: [] };
+  }
   const reaches = outputs.map((output) => reachesOf(output, classCount, tuning));
   const ballotOf = (vector: number[]): Ballot => {
     const rest = [...vector];

@@ -13,12 +13,14 @@ import { positiveRatesOf } from "../stages.ts";
 type Figures = [number, number, number, number];
 
 interface Entry extends Pick<Claim, "name" | "basis"> {
-  claimed: Figures;
+  claimed?: Figures;
   recipe: RecipeInput;
 }
 
 export const CLAIMED_KELM: Figures = [0.9861, 0.9856, 0.9814, 0.187];
 const TOPICS = 20;
+/** Few enough that a sample of the rows has many more to choose from. */
+const SELECTED_TERMS = 2000;
 
 /** The paper's four measures. */
 export function fourMeasures(metrics: Metrics): Omit<Claim, "name">[] {
@@ -36,7 +38,7 @@ export function kelmOf(system: Recipe): Recipe {
 function selectors(system: Recipe): Entry[] {
   const [terms, ...rest] = system.features;
   const selecting = (method?: "dfs" | "chi2" | "pmi" | "all") => {
-    const select = method && terms.select && { ...terms.select, method };
+    const select = method && { method, top: SELECTED_TERMS };
     return { ...kelmOf(system), features: [{ ...terms, select }, ...rest] };
   };
   return [
@@ -76,6 +78,10 @@ function models(system: Recipe): Entry[] {
       recipe: { clean, model: network },
     },
     { name: "KELM", claimed: CLAIMED_KELM, recipe: kelmOf(system) },
+    {
+      name: "KELM, with the paper's stop words and tags",
+      recipe: { ...kelmOf(system), clean: [...clean, "drop-stop-words", "tag-pos"] },
+    },
   ];
 }
 
@@ -85,7 +91,7 @@ async function comparison(lab: Lab, title: string, entries: Entry[], fold: Fold)
     const { metrics, trainMetrics = metrics } = await lab.measure(entry.name, recipe, fold, { onTraining: true });
     const byPaper = fourMeasures(trainMetrics).map(({ honest }) => honest?.value);
     byEntry.push(
-      fourMeasures(metrics).map((ours, at) => ({ ...entry, claimed: claimed[at], byPaper: byPaper[at], ...ours })),
+      fourMeasures(metrics).map((ours, at) => ({ ...entry, claimed: claimed?.[at], byPaper: byPaper[at], ...ours })),
     );
   }
   const byMeasure = byEntry[0].map((_, at) => byEntry.map((claims) => claims[at]));

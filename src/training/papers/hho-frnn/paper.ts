@@ -17,7 +17,7 @@ import { cloudChart, correlationChart, labelledByTextBlob } from "./corpus.ts";
 import { measureSystem, type SystemResult } from "./system.ts";
 
 const TEST_SHARE = 0.2;
-const ROWS = { full: { system: 100_000, sweeps: 20_000 }, quick: { system: 8000, sweeps: 3000 } };
+const ROWS = { full: { system: 100_000, sweeps: 10_000 }, quick: { system: 8000, sweeps: 3000 } };
 const QUICK_SETTINGS = { "model.evaluations": 100, "model.kelm.exactRows": 500, "model.kelm.landmarks": 500 };
 const FEWEST_PER_CLASS = 20;
 
