@@ -8,7 +8,7 @@ export interface Baseline extends Pick<Claim, "name" | "basis" | "claimed"> {
 }
 
 export interface Study {
-  claimed: { accuracy: number; f1: number; jaccard?: number };
+  claimed: { accuracy?: number; oneVsRestAccuracy?: number; f1: number; jaccard?: number };
   baselines: Baseline[];
 }
 
@@ -31,7 +31,7 @@ const bayes = onWords({ family: "bayes" });
 
 /** On 250 posts of each of eleven classes. */
 export const EMOTIONS: Study = {
-  claimed: { accuracy: 0.998, f1: 0.989, jaccard: 0.9784 },
+  claimed: { oneVsRestAccuracy: 0.998, f1: 0.989, jaccard: 0.9784 },
   baselines: [
     { name: "Random forest", claimed: 0.9104, recipe: forest },
     { name: "XGBoost", claimed: 0.9122, recipe: onWords({ family: "boosted", rounds: 50 }) },

@@ -46,12 +46,12 @@ function headline({ claimed }: Study, byPaper: Metrics, honest: Metrics): Claim[
     {
       name,
       measure: "Mean one-against-rest accuracy",
-      claimed: claimed.accuracy,
+      claimed: claimed.oneVsRestAccuracy,
       byPaper: byPaper.oneVsRestAccuracy,
       honest: { value: honest.oneVsRestAccuracy },
       majority: 1 - (2 * (1 - baseline.accuracy)) / classes.length,
     },
-    { name, byPaper: byPaper.accuracy, ...accuracyOf(honest) },
+    { name, claimed: claimed.accuracy, byPaper: byPaper.accuracy, ...accuracyOf(honest) },
     { name, claimed: claimed.f1, byPaper: byPaper.macro.f1, ...macroF1Of(honest) },
     {
       name,
@@ -68,8 +68,7 @@ async function baselineClaims(lab: Lab, { baselines }: Study, fold: Fold): Promi
   const claims: Claim[] = [];
   for (const { recipe, ...claim } of [...baselines, { name: "TF-IDF logistic regression", recipe: "logistic" }]) {
     const metrics = recipe && (await lab.measure(claim.name, recipe, fold)).metrics;
-    const ours = metrics ? { byPaper: metrics.oneVsRestAccuracy, ...accuracyOf(metrics) } : { measure: "Accuracy" };
-    claims.push({ ...claim, ...ours });
+    claims.push({ ...claim, measure: "Accuracy", ...(metrics && accuracyOf(metrics)) });
   }
   return claims;
 }
@@ -136,7 +135,7 @@ async function run(lab: Lab): Promise<Part[]> {
   return [
     {
       title: "Results",
-      text: "The paper's accuracy is the mean of each class's yes-or-no accuracy, which is high even for a guess when there are many classes.",
+      text: "With eleven classes, the paper's accuracy is the mean of each class's yes-or-no accuracy, which is high even for a guess.",
       tables: [
         {
           title: "The system",
@@ -145,7 +144,7 @@ async function run(lab: Lab): Promise<Part[]> {
         },
         {
           title: "Baselines",
-          note: "The paper's protocol gives the mean one-against-rest accuracy. The honest one gives the share of rows that are right.",
+          note: "On the same rows. The paper takes these figures from other studies, so it has no protocol for them.",
           claims: await baselineClaims(lab, study, fold),
         },
       ],
