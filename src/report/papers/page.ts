@@ -11,8 +11,10 @@ const slug = (title: string) =>
     .replace(/[^a-z0-9]+/g, "-")
     .replace(/^-|-$/g, "");
 
-const resultTable = (result: ResultTable) =>
-  html`<h3>${result.title}</h3>${table({ caption: result.note, ...cellsOf(result) })}`;
+const resultTable = (result: ResultTable) => [
+  table({ caption: result.title, ...cellsOf(result) }),
+  result.note && html`<p class="note">${result.note}</p>`,
+];
 
 function page({ paper, summary, quick, facts, labelledBy, notes, parts }: ReproductionContent): string {
   const cautions = [
@@ -22,7 +24,7 @@ function page({ paper, summary, quick, facts, labelledBy, notes, parts }: Reprod
       callout(`The labels were made by ${labelledBy}, not by people. The figures show agreement with it, not truth.`),
   ];
   const method = [
-    html`<p>An honest figure comes from test rows that took no part in any fit or choice, with copies of a text kept on one side of the split. The majority baseline always gives those rows' commonest answer.</p>`,
+    html`<p>An honest figure comes from test rows that took no part in any fit or choice, and have no copy among the training rows. The majority baseline always gives those rows' commonest answer.</p>`,
     table({ columns: ["Part", "How"], rows: Object.entries(facts) }),
     notes.map((note) => html`<p class="note">${note}</p>`),
   ];

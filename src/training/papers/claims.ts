@@ -30,11 +30,11 @@ export function classF1Of({ classes, perClass, baseline }: Metrics, name: string
   return { measure: `F1 of ${name}`, honest: { value: perClass[classes.indexOf(name)].f1 }, majority };
 }
 
-/** The honest figure of each claim that has one. */
-export function claimChart(title: string, claims: readonly Claim[]): Html {
+/** The honest figure of each claim that has one. At half width, as `classChart` is too, it belongs in `columns`. */
+export function claimChart(title: string, claims: readonly Claim[], half = true): Html {
   const bars = claims.flatMap(({ name, honest }) => (honest ? [{ name, ...honest }] : []));
   const format = claims[0].plain ? (value: number) => value.toFixed(3) : undefined;
-  return barChart({ title, half: true, measure: claims[0].measure, bars, format });
+  return barChart({ title, half, measure: claims[0].measure, bars, format });
 }
 
 export function classChart({ targets }: Dataset, title = "Rows by class"): Html {

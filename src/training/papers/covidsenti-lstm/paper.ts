@@ -146,7 +146,7 @@ async function featuresPart(lab: Lab, svm: Recipe, fold: Fold): Promise<Part> {
     title: "Features and labels",
     text: "COVIDSenti's labels are TextBlob's. A model scores well on them by learning that lexicon, not people's feelings.",
     tables: [{ title: "Features and labels", claims: [...claims, ...(await textBlobClaims(fold, lab.seed))] }],
-    charts: classChart(lab.data),
+    charts: columns(classChart(lab.data)),
   };
 }
 

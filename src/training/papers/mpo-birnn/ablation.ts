@@ -41,7 +41,7 @@ export async function ablationPart(lab: Lab, system: Recipe, data: Dataset): Pro
   const note = `The test rows of ${splits.length} of ${FOLDS} folds together, with the recipe's own settings.`;
   return {
     title: "Ablation",
-    tables: [{ title: "The system's parts", note, claims }],
-    charts: claimChart("Accuracy by part", claims),
+    tables: [{ title: "Parts of the system", note, claims }],
+    charts: claimChart("Accuracy by part", claims, false),
   };
 }

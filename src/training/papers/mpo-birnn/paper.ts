@@ -151,7 +151,7 @@ async function run(lab: Lab): Promise<Part[]> {
       charts: [
         columns(charts.epochChart(history, "accuracy"), charts.epochChart(history, "loss")),
         curves && columns(charts.precisionRecallChart(curves), charts.rocChart(curves)),
-        classChart(data),
+        columns(classChart(data)),
       ],
     },
     { title: "Confusion", text: "By the paper's protocol.", charts: confusionCharts(byPaper) },

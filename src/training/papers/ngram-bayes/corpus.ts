@@ -58,7 +58,7 @@ export async function corpusParts(lab: Lab, recipe: Recipe, train: Dataset): Pro
   return [
     {
       title: "Words",
-      text: "From here on, the classes are the predictions of the bigram TF-IDF model for every post in the data, those it trained on included.",
+      text: "From here on, the classes are the predictions of the bigram TF-IDF model for every post in the data, those it trained on included. It knows no neutral class, so its shares are not the public's mood.",
       charts: wordsSection(view)?.body,
     },
     { title: "Emotions", text: "From Tonemill's built-in emotion model.", charts: emotionsSection(view)?.body },
