@@ -14,7 +14,7 @@ import { withSettings } from "../../settings-path.ts";
 import { accuracyOf, classChart, macroF1Of } from "../claims.ts";
 import type { Lab, Result } from "../lab.ts";
 import type { Paper } from "../paper.ts";
-import { describeFold, paperSplit, sampleOf, withoutNeutral } from "../rows.ts";
+import { describeFold, paperSplit, sampleOf, unseenRows, withoutNeutral } from "../rows.ts";
 
 const TEST_SHARE = 0.2;
 const THIRDS = ["A", "B", "C"];
@@ -121,7 +121,8 @@ async function classesPart(lab: Lab, classes: keyof typeof CLAIMED, recipes: Rec
 }
 
 /** A lexicon that never saw the labels and still matches them must be what made them. */
-async function textBlobClaims({ test }: Fold, seed: number): Promise<Claim[]> {
+async function textBlobClaims(fold: Fold, seed: number): Promise<Claim[]> {
+  const test = fold.test.subset(unseenRows(fold));
   const model = ruleModel("textblob");
   const { classes } = test.targets;
   const places = model.info.classes.map((own) => classes.findIndex((name) => polarityOf(name) === polarityOf(own)));
