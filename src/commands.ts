@@ -5,6 +5,7 @@ export { sample } from "./findings/labelling/sample.ts";
 export { analyze } from "./scoring/analyze.ts";
 export { inspect } from "./scoring/inspect.ts";
 export { score } from "./scoring/score.ts";
+export { spark } from "./scoring/spark/spark.ts";
 export { loadModel } from "./scoring/texts.ts";
 export { serve } from "./server/serve.ts";
 export { compare } from "./training/compare.ts";

@@ -7,6 +7,7 @@ import { dataFolder } from "../data-sets.ts";
 import { buildAspectModel } from "./aspects.ts";
 import { loadCorpus } from "./corpus.ts";
 import { buildEmotionModel } from "./emotions.ts";
+import { withEncoderVectors } from "./encoder-vectors.ts";
 import { generatedExamples } from "./generated/generate.ts";
 import { identityAliases } from "./identities.ts";
 import { buildSentimentModel } from "./sentiment.ts";
@@ -16,18 +17,18 @@ import { wordVectors } from "./word-vectors.ts";
 const { values, positionals } = parseArgs({ options: { data: { type: "string" } }, allowPositionals: true });
 const data = dataFolder(values.data);
 const corpus = once(() => loadCorpus(data));
-const knowledge = once(() => {
+const knowledge = once(async () => {
   const texts = [...corpus().training, ...corpus().unlabelled].map(({ text }) => text);
-  return { aliases: identityAliases(texts), vectors: wordVectors(texts) };
+  return { aliases: identityAliases(texts), vectors: await withEncoderVectors(wordVectors(texts)) };
 });
 
 const BUILDS: Record<string, () => Promise<void>> = {
   async sentiment() {
     const generated = generatedExamples();
     const taught = await teacherLabels(corpus(), generated, availableParallelism());
-    await buildSentimentModel(corpus(), generated, taught, knowledge());
+    await buildSentimentModel(corpus(), generated, taught, await knowledge());
   },
-  emotions: () => buildEmotionModel(data, knowledge()),
+  emotions: async () => buildEmotionModel(data, await knowledge()),
   aspects: () => buildAspectModel(data),
 };
 

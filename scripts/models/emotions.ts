@@ -14,15 +14,7 @@ import { repaired } from "./corpus.ts";
 import { textInputs } from "./examples.ts";
 import { generatedEmotions } from "./generated/emotions.ts";
 
-const SETTINGS = {
-  channels: 32,
-  maxWords: 24_000,
-  minCount: 2,
-  epochs: 8,
-  batchSize: 64,
-  learningRate: 0.006,
-  dropout: 0.1,
-};
+const SETTINGS = { channels: 32, hiddenUnits: 128, maxWords: 24_000, epochs: 6 };
 
 export const emotionRows = (data: string, part: string) =>
   readDataSet(data, `goemotions/${part}`).map((row) => ({ ...row, text: repaired(row.text) }));
@@ -61,16 +53,12 @@ export function withThresholds(
   });
 }
 
-export async function trainEmotions(
-  data: string,
-  knowledge: WordKnowledge,
-  settings: object = SETTINGS,
-): Promise<EmotionContent> {
+async function trainEmotions(data: string, knowledge: WordKnowledge): Promise<EmotionContent> {
   const [training, validation] = ["train", "val"].map((part) => emotionRows(data, part));
   const classes = [...new Set(training.flatMap(({ labels }) => labels ?? []))].sort();
   const { state } = await trainFast(
     emotionExamples([...training, ...generatedEmotions()], classes),
-    family.settings.parse(settings),
+    family.settings.parse(SETTINGS),
     { seed: 1, threads: 1, validation: emotionExamples(validation, classes) },
     knowledge,
   );

@@ -12,7 +12,7 @@ import type { WordKnowledge } from "../../src/models/fast/word-table.ts";
 import { fitSharpness } from "../../src/models/fitting/calibration.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import { balancingWeights, polarityExamples } from "./examples.ts";
-import { contrastExamples, lexiconExamples } from "./generated/widened.ts";
+import { contrastExamples, lexiconExamples, paddedExamples } from "./generated/widened.ts";
 import { logProgress } from "./steps.ts";
 
 const WIDTH = POLARITIES.length;
@@ -21,25 +21,27 @@ const CLEAR = 0.9;
 export const STUDENT = {
   settings: {
     channels: 64,
+    hiddenUnits: 144,
     maxWords: 38_000,
     minCount: 3,
     epochs: 4,
     batchSize: 128,
     learningRate: 0.004,
-    dropout: 0.1,
+    dropout: 0.08,
   },
-  /** The weight of a row by its source; 1 unless listed. Labels from the teacher count as `teacher`. */
+  /** The weight of a row by its source, and how often it is seen in an epoch; 1 unless listed. */
   weights: {
     "tweeteval-sentiment": 1.5,
-    dynasent: 2.5,
     "counterfactual-imdb": 2,
-    "tweet-sentiment-extraction": 0.6,
+    "tweet-sentiment-extraction": 0.5,
     goemotions: 0.5,
-    generated: 0.7,
-    teacher: 1,
+    sentiment140: 0.7,
+    generated: 0.5,
   } as Record<string, number>,
+  repeats: { "tweeteval-sentiment": 2, dynasent: 3 } as Record<string, number>,
   /** People disagree about a share of labels, so none is taken as certain. */
   smoothing: 0.06,
+  secondOpinion: 0.5,
 };
 
 const INFO: ModelInfo = {
@@ -75,29 +77,46 @@ function calibrated(state: FastState, validation: Example[]): FastState {
   };
 }
 
-/** `taught` holds the teacher's probabilities for the corpus's unlabelled texts. */
+/** A person's label, smoothed, and mixed with the teacher's opinion where there is one. */
+function targetOf(label: number, opinion: Float32Array | undefined, student: typeof STUDENT): number[] {
+  const share = opinion ? student.secondOpinion : student.smoothing;
+  return POLARITIES.map((_, at) => (1 - share) * Number(at === label) + share * (opinion?.[at] ?? 1 / WIDTH));
+}
+
+/** `taught` holds the teacher's probabilities, by text. */
 export async function trainSentiment(
   corpus: Corpus,
   generated: Example[],
-  taught: Float32Array,
+  taught: Map<string, Float32Array>,
   knowledge: WordKnowledge,
   student = STUDENT,
 ) {
-  const unlabelled = corpus.unlabelled.map(({ text }, row) => ({
-    text,
-    source: "teacher",
-    label: argmax(taught, row * WIDTH, WIDTH),
-  }));
+  const unlabelled = corpus.unlabelled.map(({ text, source }) => {
+    const target = [...(taught.get(text) ?? [])];
+    return { text, source, label: argmax(target), target, weight: student.weights[source] ?? 1 };
+  });
   const clearSentences = unlabelled.filter(
-    ({ label }, row) => corpus.unlabelled[row].source === "sentences" && taught[row * WIDTH + label] > CLEAR,
+    ({ source, target, label }) => source === "sentences" && target[label] > CLEAR,
   );
-  const labelled = [...corpus.training, ...generated, ...lexiconExamples(), ...contrastExamples(clearSentences)];
-  const rows = [...labelled, ...unlabelled];
-  const values = new Float32Array(rows.length * WIDTH).fill(student.smoothing / WIDTH);
-  for (const [row, { label }] of labelled.entries()) values[row * WIDTH + label] += 1 - student.smoothing;
-  values.set(taught, labelled.length * WIDTH);
-  const balance = balancingWeights(labelled);
-  const weights = Float32Array.from(rows, ({ source }, row) => (balance[row] ?? 1) * (student.weights[source] ?? 1));
+  const given = [
+    ...corpus.training,
+    ...generated,
+    ...lexiconExamples(),
+    ...contrastExamples(clearSentences),
+    ...paddedExamples(clearSentences),
+  ];
+  const balance = balancingWeights(given);
+  const labelled = given.flatMap((row, at) => {
+    const target = targetOf(row.label, taught.get(row.text), student);
+    return Array(student.repeats[row.source] ?? 1).fill({
+      ...row,
+      target,
+      weight: balance[at] * (student.weights[row.source] ?? 1),
+    });
+  });
+  const rows: typeof unlabelled = [...labelled, ...unlabelled];
+  const values = Float32Array.from(rows.flatMap(({ target }) => target));
+  const weights = Float32Array.from(rows, ({ weight }) => weight);
 
   // People often leave the apostrophe out.
   const random = new Random(1);

@@ -71,16 +71,28 @@ export async function teacherState(corpus: Corpus, generated: Example[], threads
   return fineTune("teacher-2", rows, 6e-5, threads, await firstPass(corpus, threads));
 }
 
-/** The teacher's class probabilities for the unlabelled texts, row-major. */
-export async function teacherLabels(corpus: Corpus, generated: Example[], threads: number): Promise<Float32Array> {
+/** Sets whose labels are noisy and that the teacher knows well. Its second opinion on their rows smooths the noise. */
+const SECOND_OPINIONS = ["tweeteval-sentiment", "dynasent"];
+
+/** The teacher's class probabilities, by text. */
+export async function teacherLabels(
+  corpus: Corpus,
+  generated: Example[],
+  threads: number,
+): Promise<Map<string, Float32Array>> {
   const predictor = await family.open(await teacherState(corpus, generated, threads), { threads, precision: "int8" });
-  const probabilities = new Float32Array(corpus.unlabelled.length * POLARITIES.length);
-  for (let first = 0; first < corpus.unlabelled.length; first += TEXTS_PER_STEP) {
-    const texts = corpus.unlabelled.slice(first, first + TEXTS_PER_STEP).map(({ text }) => forTeacher(text));
-    probabilities.set(
-      await keptStep(`taught-${first}`, () => predictor.predict(textInputs(texts))),
-      first * POLARITIES.length,
-    );
+  const parts = {
+    taught: corpus.unlabelled,
+    "second-opinion": corpus.training.filter(({ source }) => SECOND_OPINIONS.includes(source)),
+  };
+  const width = POLARITIES.length;
+  const taught = new Map<string, Float32Array>();
+  for (const [part, rows] of Object.entries(parts)) {
+    for (let first = 0; first < rows.length; first += TEXTS_PER_STEP) {
+      const texts = rows.slice(first, first + TEXTS_PER_STEP).map(({ text }) => text);
+      const values = await keptStep(`${part}-${first}`, () => predictor.predict(textInputs(texts.map(forTeacher))));
+      for (const [row, text] of texts.entries()) taught.set(text, values.subarray(row * width, (row + 1) * width));
+    }
   }
-  return probabilities;
+  return taught;
 }

@@ -125,6 +125,14 @@ export const PATTERNS: Record<"negative" | "neutral" | "positive", [count: numbe
       200,
       "[I can't say I didn't {like}|it's not that I don't {like}|it is impossible not to {like}|you can't not {like}|I never said I didn't {like}|there's no reason not to {like}] {thing}",
     ],
+    [
+      300,
+      "[I couldn't have asked for|we could not have hoped for|you won't find|you couldn't wish for|I have never seen|I can't imagine|there isn't|you can't get] a [better|nicer|finer|friendlier|tastier|happier] [{service}|{item}|{food}|{work}]",
+    ],
+    [
+      300,
+      "[I can't [praise|thank|recommend|rate] {thing} [highly |]enough|you can't go wrong with {thing}|{thing} is second to none|{thing} doesn't get any better|nothing beats {thing}|{thing} is no slouch|I wouldn't change a thing|I wouldn't hesitate to {like} {thing}|{thing} didn't put a foot wrong|I haven't looked back|I couldn't {like} {thing} more|I couldn't agree more|I have nothing but praise for {thing}|I can't live without {thing}|not a bad word to say|I have never felt better|I wouldn't be without {thing}]",
+    ],
     [120, "{thing} [is|was] not [just|only] {good}, [it is|but also|it's] {good}"],
     [1000, "{blame}[,|,|.|] [but|but|however|however,|yet|but luckily|but overall] {praise}"],
     [

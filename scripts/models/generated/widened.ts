@@ -7,10 +7,11 @@ import type { VaderLexicon } from "../../../src/text/rules/vader.ts";
 import { rarity } from "../../../src/text/word-list.ts";
 import { pypiFile, TEXTBLOB } from "../../assets/sources.ts";
 import type { Example } from "../corpus.ts";
-import { generatedExamples } from "./generate.ts";
+import { expand, generatedExamples } from "./generate.ts";
 import { SLOTS } from "./slots.ts";
 
 const CONTRASTS = 5000;
+const PADDED = 1800;
 const EVERYDAY_RARITY = 12;
 
 /** The patterns again, with the dictionary's nouns and the lexicons' adjectives. */
@@ -52,5 +53,21 @@ export function contrastExamples(sentences: Example[]): Example[] {
       `Although ${conceded}, ${meant}`,
     ];
     return { text: `${random.pick(joints)}.`, label, source: "generated" };
+  });
+}
+
+/** One opinion among many plain facts, which must not drown it however long the text. */
+export function paddedExamples(sentences: Example[]): Example[] {
+  const random = new Random(1);
+  const byLabel = [0, 1, 2].map((polarity) =>
+    sentences.filter(({ label }) => label === polarity).map(({ text }) => text),
+  );
+  const fact = () => `${expand("{fact}", random)}.`;
+  return Array.from({ length: PADDED }, (_, row) => {
+    const label = row % 3;
+    const pool = Array.from({ length: 1 + random.below(12) }, fact);
+    const facts = Array.from({ length: Math.floor(2 * 50 ** random.uniform()) }, () => random.pick(pool));
+    const opinions = label === 1 ? [] : Array.from({ length: 1 + random.below(2) }, () => random.pick(byLabel[label]));
+    return { text: random.shuffle([...facts, ...opinions]).join(" "), label, source: "generated" };
   });
 }

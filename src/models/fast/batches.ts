@@ -2,6 +2,7 @@ import { Random } from "../../math/random.ts";
 import { feedTable, type Rows } from "../../tensor/batches.ts";
 import type { Feeds } from "../../tensor/graph.ts";
 import { scan } from "../../text/scanner.ts";
+import { totalScale } from "./network.ts";
 import { EDGE_ROW, Reader } from "./reader.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
 import type { WordTable } from "./word-table.ts";
@@ -73,7 +74,7 @@ export function textRows(texts: readonly string[], table: WordTable, { hideWords
       windows: { data: windows, shape: [batch.length, length, TAPS] },
       inScope: { data: inScope, shape: [batch.length, SCOPE_COUNT, length] },
       totalScale: {
-        data: Float32Array.from(batch, (text) => (lengths[text] || 1) ** -0.5),
+        data: Float32Array.from(batch, (text) => totalScale(lengths[text])),
         shape: [batch.length, 1, 1],
       },
     };

@@ -17,6 +17,13 @@ const TOP_BITS = 0x80808080 | 0;
 const ZERO = 3 * STEPS;
 const PACKED_ZEROS = ZERO * 0x01010101;
 
+const LONG_TEXT = 200;
+
+/** Totals grow with the root of the length until a text is long, and then no more, or length alone would decide. */
+export function totalScale(length: number): number {
+  return Math.sqrt(Math.min(length, LONG_TEXT)) / (length || 1);
+}
+
 export interface FastState {
   words: HashTable;
   channels: number;
@@ -117,7 +124,7 @@ export class FastNetwork {
   private takeFeatures(scopesSeen: number): number {
     const { packs, maxima, totals, features, featurePlaces } = this;
     const outputs = this.state.bias.length;
-    const totalScale = 1 / (TOTAL_STEPS * Math.sqrt(this.reader.length));
+    const scale = totalScale(this.reader.length) / TOTAL_STEPS;
     let count = 0;
     for (let scope = 0; scope < SCOPE_COUNT; scope++) {
       if (!(scopesSeen & (1 << scope))) continue;
@@ -134,7 +141,7 @@ export class FastNetwork {
         }
       }
       for (let total = scope * TOTALS; total < (scope + 1) * TOTALS; total++, place += outputs) {
-        features[count] = totals[total] * totalScale;
+        features[count] = totals[total] * scale;
         featurePlaces[count++] = place;
         totals[total] = 0;
       }

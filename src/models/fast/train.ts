@@ -5,7 +5,7 @@ import type { RuntimeOptions } from "../../tensor/runtime.ts";
 import { warmUpAndDecay } from "../../tensor/train.ts";
 import type { Weights } from "../../tensor/weights.ts";
 import { loopOptions } from "../checkpoint.ts";
-import type { Examples, Fit, FitOptions } from "../family.ts";
+import type { Examples, Fit, FitOptions, Targets } from "../family.ts";
 import { feedWords, TAPS, textRows } from "./batches.ts";
 import { logits, type Sizes, wordValues } from "./graph.ts";
 import { type FastState, STEPS, TOTAL_STEPS, TOTALS } from "./network.ts";
@@ -42,6 +42,13 @@ export async function foldTable(
   return new Int32Array(bytes.buffer);
 }
 
+/** Starting from each label's share leaves the channels free to learn words, not that most labels are rare. */
+function priorLogits({ classes, labels, values = new Float32Array() }: Targets): Float32Array {
+  const counts = new Float32Array(classes.length).fill(0.5);
+  for (let at = 0; at < values.length; at++) counts[at % classes.length] += values[at];
+  return counts.map((count) => Math.log(count / (labels.length + 1 - count)));
+}
+
 export async function trainFast(
   examples: Examples,
   settings: FastSettings,
@@ -61,6 +68,7 @@ export async function trainFast(
       ...loopOptions(examples, settings, options),
       // The graph's steps are too small to share between threads.
       threads: 1,
+      weights: multiLabel ? { "head.bias": priorLogits(examples.targets) } : {},
       epochs: settings.epochs,
       batchSize: Math.min(settings.batchSize, Math.ceil(examples.inputs.texts.length / LEAST_STEPS_PER_EPOCH)),
       optimizer: { name: "adamw", learningRate: settings.learningRate, weightDecay: 0.05 },
