@@ -6,7 +6,7 @@ import { CsvScanner, type CsvShape } from "./csv/scanner.ts";
 import { sniffCsv } from "./csv/sniff.ts";
 import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports.ts";
 import { expandPages, postsOfRow } from "./json/pages.ts";
-import { RAW_COLUMN, RecordRows } from "./json/rows.ts";
+import { RecordRows } from "./json/rows.ts";
 import { LineScanner, REMARK, ValueScanner } from "./json/scanners.ts";
 import { refuseTooManyColumns } from "./limits.ts";
 import { distinctNames } from "./names.ts";
@@ -104,8 +104,8 @@ function columnsOf({ header, width }: CsvShape, opening: string): string[] {
 }
 
 function keysOf(sample: RecordRows): string[] {
-  const keys = new Set(Array.from({ length: sample.length }, (_, row) => Object.keys(sample.parsed(row))).flat());
-  keys.delete(RAW_COLUMN);
+  const keysAt = (_: unknown, row: number) => (sample.problems.has(row) ? [] : Object.keys(sample.parsed(row)));
+  const keys = new Set(Array.from({ length: sample.length }, keysAt).flat());
   refuseTooManyColumns(keys.size);
   return [...keys];
 }

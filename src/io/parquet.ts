@@ -9,6 +9,8 @@ import { MAX_ROW_BYTES } from "./limits.ts";
 const SETTINGS = {
   autoinstall_known_extensions: "false",
   autoload_known_extensions: "false",
+  // It would keep all that has been read in memory.
+  enable_external_file_cache: "false",
   // More threads hold more row groups in memory to keep the order.
   threads: "1",
 };

@@ -25,6 +25,7 @@ export function notesOn(tables: Table[], totals: Totals): string[] {
     notes.push(`The row at line ${line} of ${basename(input)} is malformed: ${message}.`);
   }
   const unlisted = (accountingOf(totals).reasons.malformed ?? 0) - totals.problems.length;
-  if (unlisted) notes.push(`The status "malformed" marks ${counted(unlisted, "more row")}.`);
+  if (unlisted)
+    notes.push(`The status "malformed" marks ${counted(unlisted, totals.problems.length ? "more row" : "row")}.`);
   return notes;
 }
