@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Summary } from "../../findings/summary-format.ts";
 import { describeSparkJob, type SparkOptions, spark } from "../../scoring/spark/spark.ts";
 import { addJsonFlag } from "../flags.ts";
 import { addReportFlags, addScoringFlags, runScoring, type ScoringFlags, tellResult } from "../scoring.ts";
@@ -23,7 +24,10 @@ export function define(command: Command): void {
   addScoringFlags(addJsonFlag(addReportFlags(command))).action(
     async (inputs: string[], flags: ScoringFlags<SparkOptions> & { dryRun?: boolean }) => {
       if (flags.dryRun) return print(await runScoring(inputs, flags, describeSparkJob));
-      const summary = await runScoring(inputs, flags, spark);
+      // An interrupted command takes its job down with it, and clears its working folders.
+      const stop = new AbortController();
+      for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
+      const summary = await runScoring<SparkOptions, Summary>(inputs, { ...flags, signal: stop.signal }, spark);
       if (flags.json) printJson(summary);
       else tellResult({ ...summary, ...summary.run }, `The report is in ${flags.reportTo ?? flags.output}`);
     },
