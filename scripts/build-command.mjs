@@ -46,6 +46,7 @@ export async function buildCommand(metafile) {
     entryPoints: ["src/cli/main.ts"],
     outfile: OUTPUT,
     bundle: true,
+    minifySyntax: true,
     platform: "node",
     target: "node20",
     packages: "external",

@@ -21,6 +21,8 @@ const [{ metafile }] = await Promise.all([
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
+    // Bundling turns `const` into `var`, which V8 must load on every use. This puts the numbers in their place.
+    minifySyntax: true,
     splitting: true,
     metafile: true,
     plugins: [oneInputError],

@@ -1,7 +1,7 @@
 // The words that the built-in models must not tell apart: names, peoples, faiths and genders.
 import { RESERVED_ROWS, UNKNOWN_ROW } from "../../src/models/fast/reader.ts";
 import { scan } from "../../src/text/scanner.ts";
-import { CAPITALISED, WORD } from "../../src/text/token-buffer.ts";
+import { CAPITALISED, WORD } from "../../src/text/token-kinds.ts";
 import { pypiFile, TEXTBLOB, VADER } from "../assets/sources.ts";
 
 const NAME = RESERVED_ROWS[UNKNOWN_ROW];

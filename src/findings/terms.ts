@@ -3,7 +3,7 @@
 import { sum } from "../math/sum.ts";
 import { scan } from "../text/scanner.ts";
 import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
-import { CAPITALISED, EMOJI, WORD } from "../text/token-buffer.ts";
+import { CAPITALISED, EMOJI, WORD } from "../text/token-kinds.ts";
 import { compareText } from "./strings.ts";
 import type { Term, Terms } from "./summary-format.ts";
 

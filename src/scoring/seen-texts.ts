@@ -1,6 +1,6 @@
 import { hashToken } from "../text/hash.ts";
 import { scan } from "../text/scanner.ts";
-import { LINK, MENTION } from "../text/token-buffer.ts";
+import { LINK, MENTION } from "../text/token-kinds.ts";
 
 /** Many small tables, so that growing one never doubles the memory. */
 const SHARDS = 256;

@@ -17,6 +17,8 @@ export const PICTURE = 9;
 export const REGION = 10;
 export const SYMBOL = 11;
 
+const CLASS_BITS = 4;
+
 const CLASS_PATTERNS: [number, RegExp][] = [
   [SPACE, /[\s\p{Cc}\p{Cs}\u200b\ufffd]/u],
   [APOSTROPHE, /['`´‘’ʼ′＇]/u],
@@ -48,8 +50,8 @@ const SAME_AS: Record<string, string> = {
   ς: "σ",
 };
 
-const CLASS_BITS = 4;
-const known = new Int32Array(0x20000);
+/** By code point: 0 until `characterInfo` has seen it. A hot loop reads this first, to save the call. */
+export const seenCharacters = new Int32Array(0x20000);
 
 function describe(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
@@ -58,13 +60,13 @@ function describe(codePoint: number): number {
   const plain =
     characterClass === PICTURE ? character : (SAME_AS[character] ?? character.normalize("NFKC").toLowerCase());
   const folded = [...plain].length === 1 ? (plain.codePointAt(0) as number) : codePoint;
-  known[codePoint] = (folded << CLASS_BITS) | characterClass;
+  seenCharacters[codePoint] = (folded << CLASS_BITS) | characterClass;
   return (folded << CLASS_BITS) | characterClass;
 }
 
 /** A character's class and its plain lower-case form in one number; read it with `classOf` and `foldedOf`. */
 export function characterInfo(codePoint: number): number {
-  return known[codePoint] || describe(codePoint);
+  return seenCharacters[codePoint] || describe(codePoint);
 }
 
 export const classOf = (info: number) => info & ((1 << CLASS_BITS) - 1);

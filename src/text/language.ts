@@ -2,7 +2,8 @@
 import { readModelFile } from "../base/model-file.ts";
 import { packageFile } from "../base/package.ts";
 import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
-import { CAPITALISED, type TokenBuffer } from "./token-buffer.ts";
+import type { TokenBuffer } from "./token-buffer.ts";
+import { CAPITALISED } from "./token-kinds.ts";
 import { rarity } from "./word-list.ts";
 
 export interface LanguageEvidence {

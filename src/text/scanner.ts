@@ -11,12 +11,14 @@ import {
   PICTURE,
   REGION,
   SPACE,
+  seenCharacters,
   UNSPACED,
 } from "./characters.ts";
 import { emoticonAt } from "./emoticons.ts";
 import { extendHash, HASH_START, hashToken } from "./hash.ts";
 import { PADDING, withoutMarkup } from "./markup.ts";
-import { CAPITALISED, EMOJI, EMOTICON, LINK, MENTION, NUMBER, PUNCTUATION, TokenBuffer, WORD } from "./token-buffer.ts";
+import { TokenBuffer } from "./token-buffer.ts";
+import { CAPITALISED, EMOJI, EMOTICON, LINK, MENTION, NUMBER, PUNCTUATION, WORD } from "./token-kinds.ts";
 import { splitIntoWords, unstretched } from "./word-list.ts";
 
 export const LINK_TOKEN = "<link>";
@@ -64,7 +66,7 @@ export function scan(original: string): TokenBuffer {
     }
     const codePoint = text.codePointAt(at) as number;
     const characterClass = classOf(characterInfo(codePoint));
-    if (characterClass <= DIGIT) at = readWordOrLink(text, at);
+    if (characterClass <= DIGIT) at = readWordsOrLink(text, at);
     else if (characterClass <= SPACE) at += widthOf(codePoint);
     else if (characterClass === APOSTROPHE) at = readContraction(text, at);
     else if (characterClass === UNSPACED) at = readUnspaced(text, at);
@@ -85,54 +87,73 @@ function includeEntities(text: string): void {
   }
 }
 
-function readWordOrLink(text: string, start: number): number {
-  const end = readWord(text, start, text.length);
+function readWordsOrLink(text: string, first: number): number {
+  const end = readWords(text, first, text.length);
   const last = tokens.count - 1;
   const hash = tokens.hashes[last];
   const next = end < text.length ? text.charCodeAt(end) : BLANK;
   // A bare "http" is what is left of a link that was masked or cut off.
   const isScheme = hash === HTTP || hash === HTTPS;
-  if (next === BLANK && !isScheme) return end + 1;
   const isNumber = tokens.kinds[last] === NUMBER;
   const mayBeLink = isScheme || (next === FULL_STOP && (hash === WWW || hash === PIC));
-  const longerEnd = isNumber || mayBeLink ? matchEnd(isNumber ? NUMBER_REST : LINK_REST, text, end) : end;
+  const longerEnd =
+    next !== BLANK && (isNumber || mayBeLink) ? matchEnd(isNumber ? NUMBER_REST : LINK_REST, text, end) : end;
   if (longerEnd > end || isScheme) {
-    tokens.count--;
+    const start = tokens.starts[--tokens.count];
     tokens.add(isNumber ? NUMBER : LINK, start, longerEnd, isNumber ? text.slice(start, longerEnd) : LINK_TOKEN);
     return longerEnd;
   }
   return next === HYPHEN && isAlphanumeric(text, end + 1) ? end + 1 : end;
 }
 
-/** Adds one run of letters and digits, in lower case. This loop is where scoring spends most of its reading time. */
-function readWord(text: string, start: number, limit: number): number {
-  const { codes } = tokens;
-  let written = tokens.codeEnd;
-  let hash = HASH_START;
-  let classes = 0;
-  let previous = 0;
-  let beforePrevious = 0;
+/**
+ * Adds runs of letters and digits, in lower case, for as long as single blanks part them. Scoring spends most of its
+ * reading time in this loop, so it works on local variables and leaves anything unusual to its caller.
+ */
+function readWords(text: string, first: number, limit: number): number {
+  const { codes, codeStarts, starts, ends, kinds, hashes } = tokens;
+  const seen = seenCharacters;
+  let count = tokens.count;
+  let written = codeStarts[count];
   let stretched = false;
-  let at = start;
-  let info = 0;
-  for (; at < limit; at++) {
-    info = characterInfo(text.charCodeAt(at));
-    if (classOf(info) > MARK) break;
-    const folded = foldedOf(info);
-    if (((folded ^ previous) | (folded ^ beforePrevious)) === 0) stretched = true;
-    beforePrevious = previous;
-    previous = folded;
-    classes |= classOf(info);
-    codes[written++] = folded;
-    hash = extendHash(hash, folded);
+  let at = first;
+  let character = text.charCodeAt(at);
+  let info = characterInfo(character);
+  for (;;) {
+    const capital = foldedOf(info) !== character;
+    let hash = HASH_START;
+    let classes = 0;
+    let previous = 0;
+    let beforePrevious = 0;
+    starts[count] = at;
+    while (classOf(info) <= MARK) {
+      const folded = foldedOf(info);
+      if (((folded ^ previous) | (folded ^ beforePrevious)) === 0) stretched = true;
+      beforePrevious = previous;
+      previous = folded;
+      classes |= classOf(info);
+      codes[written++] = folded;
+      hash = extendHash(hash, folded);
+      character = ++at < limit ? text.charCodeAt(at) : 0;
+      info = seen[character] || characterInfo(character);
+    }
+    ends[count] = at;
+    kinds[count] = classes === DIGIT ? NUMBER : capital ? CAPITALISED : WORD;
+    hashes[count] = hash;
+    codeStarts[++count] = written;
+    if (character !== BLANK || stretched || at + 1 === limit || hash === HTTP || hash === HTTPS) break;
+    character = text.charCodeAt(at + 1);
+    info = seen[character] || characterInfo(character);
+    if (classOf(info) > DIGIT) break;
+    at++;
   }
-  const first = text.charCodeAt(start);
-  const kind = classes === DIGIT ? NUMBER : foldedOf(characterInfo(first)) === first ? WORD : CAPITALISED;
+  tokens.count = count;
+  const last = count - 1;
   if (at < limit && text.charCodeAt(at) > 127 && classOf(characterInfo(text.codePointAt(at) as number)) <= IGNORED) {
-    return readUnusualWord(text, start, limit, kind);
+    tokens.count = last;
+    return readUnusualWord(text, starts[last], limit, kinds[last]);
   }
-  tokens.addWritten(kind, start, at, written, hash);
-  if (stretched && kind !== NUMBER) tokens.respellLast(unstretched(tokens.spelling(tokens.count - 1)));
+  if (stretched && kinds[last] !== NUMBER) tokens.respellLast(unstretched(tokens.spelling(last)));
   return at;
 }
 
@@ -233,7 +254,7 @@ function readHashtag(text: string, start: number): number {
     if (!isAlphanumeric(text, at)) break;
     const partEnd = matchEnd(HASHTAG_PART, text, at);
     if (partEnd === at) break;
-    const end = readWord(text, at, partEnd);
+    const end = readWords(text, at, partEnd);
     const last = tokens.count - 1;
     const first = tokens.codeStarts[last];
     const kind = tokens.kinds[last];
@@ -248,5 +269,5 @@ function readHashtag(text: string, start: number): number {
     }
     at = end;
   }
-  return at === start ? readWordOrLink(text, start) : at;
+  return at === start ? readWordsOrLink(text, start) : at;
 }

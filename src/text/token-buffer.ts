@@ -1,15 +1,5 @@
 import { hashCodes } from "./hash.ts";
 
-export const WORD = 0;
-/** A word that starts with a capital letter. */
-export const CAPITALISED = 1;
-export const NUMBER = 2;
-export const EMOJI = 3;
-export const EMOTICON = 4;
-export const PUNCTUATION = 5;
-export const LINK = 6;
-export const MENTION = 7;
-
 const FIRST_CAPACITY = 1024;
 /** A link or a contraction may be spelled longer than it was written. */
 const LONGEST_GROWTH = 4;

@@ -5,7 +5,7 @@ import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
 import { extendHash, HASH_START, hashCodes, hashToken } from "./hash.ts";
 
 const LONGEST_WORD = 20;
-/** Longer hashtags and stretched words are left whole, which keeps the time linear. */
+/** Longer hashtags are left whole, which keeps the time linear. */
 const LONGEST_SPLIT = 60;
 /** What one more word costs, beside its rarity: it favours a few long words over many short ones. */
 const SPLIT_COST = 3;
@@ -48,9 +48,18 @@ export function splitIntoWords(codes: Uint16Array, start: number, length: number
 const STRETCH = /(\p{L})\1{2,}/u;
 const EVERY_STRETCH = new RegExp(STRETCH, "gu");
 const MOST_STRETCHES = 4;
+const MOST_REMEMBERED = 20_000;
+const unstretchedWords = new Map<string, string>();
 
 /** "goooood" is "good" and "loooove" is "love": each run keeps one letter or two, whichever makes the commoner word. */
 export function unstretched(word: string): string {
+  if (word.length > LONGEST_WORD) return likeliestSpelling(word);
+  if (unstretchedWords.size === MOST_REMEMBERED) unstretchedWords.clear();
+  if (!unstretchedWords.has(word)) unstretchedWords.set(word, likeliestSpelling(word));
+  return unstretchedWords.get(word) as string;
+}
+
+function likeliestSpelling(word: string): string {
   const shortest = word.replace(EVERY_STRETCH, "$1");
   if (shortest === word || shortest.length > LONGEST_WORD) return shortest;
   if (shortest.length === 1) return shortest.repeat(3);

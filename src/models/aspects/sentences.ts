@@ -1,5 +1,6 @@
 import { hashToken } from "../../text/hash.ts";
-import { PUNCTUATION, type TokenBuffer } from "../../text/token-buffer.ts";
+import type { TokenBuffer } from "../../text/token-buffer.ts";
+import { PUNCTUATION } from "../../text/token-kinds.ts";
 import type { Span } from "./contract.ts";
 
 /** Text with no full stops is cut here, which keeps the time linear. */

@@ -3,7 +3,8 @@ import { packageFile } from "../../base/package.ts";
 import { sigmoid } from "../../math/probability.ts";
 import { scan } from "../../text/scanner.ts";
 import type { ModelInfo } from "../contract.ts";
-import { FastNetwork, type FastState } from "../fast/network.ts";
+import type { FastState } from "../fast/layout.ts";
+import { FastNetwork } from "../fast/network.ts";
 
 export interface EmotionGroup {
   name: string;

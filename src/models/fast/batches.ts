@@ -2,7 +2,7 @@ import { Random } from "../../math/random.ts";
 import { feedTable, type Rows } from "../../tensor/batches.ts";
 import type { Feeds } from "../../tensor/graph.ts";
 import { scan } from "../../text/scanner.ts";
-import { totalScale } from "./network.ts";
+import { totalScale } from "./layout.ts";
 import { EDGE_ROW, Reader } from "./reader.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
 import type { WordTable } from "./word-table.ts";

@@ -3,10 +3,12 @@ import { packageFile } from "../../base/package.ts";
 import { argmax, softmax } from "../../math/probability.ts";
 import { isEnglish } from "../../text/language.ts";
 import { scan } from "../../text/scanner.ts";
-import { EMOTICON, type TokenBuffer } from "../../text/token-buffer.ts";
+import type { TokenBuffer } from "../../text/token-buffer.ts";
+import { EMOTICON } from "../../text/token-kinds.ts";
 import { EMPTY, lightModel, type Model, type ModelInfo, UNSUPPORTED_LANGUAGE, type WordWeight } from "../contract.ts";
 import { weighWords } from "./explain.ts";
-import { FastNetwork, type FastState } from "./network.ts";
+import type { FastState } from "./layout.ts";
+import { FastNetwork } from "./network.ts";
 
 /** With this many known words for each unknown one, a text is English, and needs no closer look. */
 const KNOWN_PER_UNKNOWN = 4;

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { sigmoid, softmaxRows } from "../../math/probability.ts";
 import type { Family, Inputs } from "../family.ts";
-import { FastNetwork, type FastState, LANES } from "./network.ts";
+import { CHANNEL_STEP, type FastState } from "./layout.ts";
+import { FastNetwork } from "./network.ts";
 import { readVectors } from "./vectors-file.ts";
 
 const settings = z.strictObject({
-  channels: z.int().min(LANES).max(1024).multipleOf(LANES).default(48),
+  channels: z.int().positive().max(1024).multipleOf(CHANNEL_STEP).default(48),
   embeddingSize: z.int().min(1).max(1024).default(32),
   hiddenUnits: z.int().min(1).max(4096).default(96),
   dropout: z.number().min(0).lt(1).default(0.15),

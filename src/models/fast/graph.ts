@@ -9,7 +9,7 @@ import { matmul } from "../../tensor/ops/products.ts";
 import { concat, gather, reshape, shapeOf, unsqueeze } from "../../tensor/ops/shape.ts";
 import { normal } from "../../tensor/weights.ts";
 import { TAPS } from "./batches.ts";
-import { TOTALS } from "./network.ts";
+import { TOTALS } from "./layout.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
 import type { WordTable } from "./word-table.ts";
 

@@ -63,7 +63,7 @@ describe("the reader", () => {
 
 describe("the folded network", () => {
   it.each([2, 3, 7])("gives the logits of the graph that it was folded from, with %i outputs", async (outputs) => {
-    const sizes = { channels: 8, embeddingSize: 6, hiddenUnits: 10, dropout: 0 };
+    const sizes = { channels: 32, embeddingSize: 6, hiddenUnits: 10, dropout: 0 };
     const weights = { embeddings: normal(2)([table.counts.length, 6], random) };
     const network = (graph) => logits(graph, table, sizes, outputs);
     network(new Graph("predict", weights, 1));

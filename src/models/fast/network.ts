@@ -1,43 +1,37 @@
 // Scores with a convolution of width three that training has folded into one table row per word.
 // A row holds what the word adds to each channel as the left, middle and right word of a window. Each value takes one
 // byte, so a 32-bit addition sums four channels at once, and a few bit operations take their four maxima.
-import type { HashTable } from "../../math/hash-table.ts";
 import { scan } from "../../text/scanner.ts";
+import {
+  type FastState,
+  LANES,
+  PACKED_ZEROS,
+  PACKS_AT_ONCE,
+  STEPS,
+  TOP_BITS,
+  TOTAL_STEPS,
+  TOTALS,
+  totalScale,
+} from "./layout.ts";
 import { Reader } from "./reader.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
 
-export const LANES = 4;
-/** A value from -1 to 1 is stored as 0 to 42, so that three of them add up to less than a byte's top bit. */
-export const STEPS = 21;
-/** Beside its channels, a word has four values that are summed over the text. They carry long reviews. */
-export const TOTALS = 4;
-export const TOTAL_STEPS = 127;
-
-const TOP_BITS = 0x80808080 | 0;
-const ZERO = 3 * STEPS;
-const PACKED_ZEROS = ZERO * 0x01010101;
-
-const LONG_TEXT = 200;
-
-/** Totals grow with the root of the length until a text is long, and then no more, or length alone would decide. */
-export function totalScale(length: number): number {
-  return Math.sqrt(Math.min(length, LONG_TEXT)) / (length || 1);
+function windowSum(table: Int32Array, left: number, middle: number, right: number, pack: number): number {
+  return (table[(left + pack) | 0] + table[(middle + pack) | 0] + table[(right + pack) | 0]) | 0;
 }
 
-export interface FastState {
-  words: HashTable;
-  channels: number;
-  /** Per row: three times `channels` bytes, then `TOTALS` signed bytes. */
-  table: Int32Array;
-  /** Per scope, then per channel and total, one weight for each output. */
-  head: Float32Array;
-  bias: Float32Array;
-  multiLabel: boolean;
+/** The larger value in each of four lanes. Where `sums` is larger, the lane's top bit survives the subtraction. */
+function laneMax(best: number, sums: number): number {
+  const gains = ((sums | TOP_BITS) - best) | 0;
+  const larger = gains & TOP_BITS;
+  return (best + (gains & (larger - (larger >>> 7)))) | 0;
 }
 
 export class FastNetwork {
   readonly reader: Reader;
   private readonly packs: number;
+  private readonly stride: number;
+  private readonly table: Int32Array;
   private readonly maxima: Int32Array;
   private readonly totals = new Int32Array(SCOPE_COUNT * TOTALS);
   private readonly features: Float64Array;
@@ -46,6 +40,8 @@ export class FastNetwork {
   constructor(readonly state: FastState) {
     this.reader = new Reader(state.words);
     this.packs = state.channels / LANES;
+    this.stride = 3 * this.packs + 1;
+    this.table = state.table;
     this.maxima = new Int32Array(SCOPE_COUNT * this.packs).fill(PACKED_ZEROS);
     this.features = new Float64Array(SCOPE_COUNT * (state.channels + TOTALS));
     this.featurePlaces = new Int32Array(this.features.length);
@@ -90,34 +86,57 @@ export class FastNetwork {
 
   /** Keeps each channel's maximum and each total, per scope. Returns a bit for each scope that occurs. */
   private pool(): number {
-    const { packs, maxima, totals } = this;
-    const { rows, scopes, length } = this.reader;
-    const { table } = this.state;
-    const stride = 3 * packs + 1;
+    const { scopes, length } = this.reader;
     let scopesSeen = 0;
-    for (let at = 1; at <= length; at++) {
-      const scope = scopes[at];
+    for (let first = 1, end = 1; first <= length; first = end) {
+      const scope = scopes[first];
+      while (end <= length && scopes[end] === scope) end++;
       scopesSeen |= 1 << scope;
-      const left = Math.imul(rows[at - 1], stride);
-      const middle = (Math.imul(rows[at], stride) + packs) | 0;
-      const right = (Math.imul(rows[at + 1], stride) + 2 * packs) | 0;
-      const kept = Math.imul(scope, packs);
-      for (let pack = 0; pack < packs; pack++) {
-        const sums = (table[(left + pack) | 0] + table[(middle + pack) | 0] + table[(right + pack) | 0]) | 0;
-        const best = maxima[(kept + pack) | 0];
-        // Where a lane's sum is the larger, its top bit survives the subtraction, and the bits below hold the gain.
-        const gains = ((sums | TOP_BITS) - best) | 0;
-        const larger = gains & TOP_BITS;
-        maxima[(kept + pack) | 0] = best + (gains & (larger - (larger >>> 7)));
-      }
-      const added = table[middle + 2 * packs];
-      const total = scope * TOTALS;
+      for (let pack = 0; pack < this.packs; pack += PACKS_AT_ONCE) this.poolMaxima(first, end, scope, pack);
+      this.poolTotals(first, end, scope);
+    }
+    return scopesSeen;
+  }
+
+  /** Four packs go through a stretch of words together, which keeps their maxima in registers. */
+  private poolMaxima(first: number, end: number, scope: number, pack: number): void {
+    const { packs, maxima, table, stride } = this;
+    const { rows } = this.reader;
+    const kept = scope * packs + pack;
+    let a = maxima[kept];
+    let b = maxima[kept + 1];
+    let c = maxima[kept + 2];
+    let d = maxima[kept + 3];
+    let previous = (Math.imul(rows[first - 1], stride) + pack) | 0;
+    let current = (Math.imul(rows[first], stride) + pack) | 0;
+    for (let at = first; at < end; at++) {
+      const next = (Math.imul(rows[at + 1], stride) + pack) | 0;
+      const middle = (current + packs) | 0;
+      const right = (next + packs + packs) | 0;
+      a = laneMax(a, windowSum(table, previous, middle, right, 0));
+      b = laneMax(b, windowSum(table, previous, middle, right, 1));
+      c = laneMax(c, windowSum(table, previous, middle, right, 2));
+      d = laneMax(d, windowSum(table, previous, middle, right, 3));
+      previous = current;
+      current = next;
+    }
+    maxima[kept] = a;
+    maxima[kept + 1] = b;
+    maxima[kept + 2] = c;
+    maxima[kept + 3] = d;
+  }
+
+  private poolTotals(first: number, end: number, scope: number): void {
+    const { totals, table, stride } = this;
+    const { rows } = this.reader;
+    const total = scope * TOTALS;
+    for (let at = first; at < end; at++) {
+      const added = table[Math.imul(rows[at] + 1, stride) - 1];
       totals[total] += (added << 24) >> 24;
       totals[total + 1] += (added << 16) >> 24;
       totals[total + 2] += (added << 8) >> 24;
       totals[total + 3] += added >> 24;
     }
-    return scopesSeen;
   }
 
   /** Lists the features that are not zero with their places in the head, and clears the pools for the next text. */

@@ -1,6 +1,7 @@
 import { ABSENT, type HashTable, lookUp } from "../../math/hash-table.ts";
 import { extendHash, hashCodes } from "../../text/hash.ts";
-import { CAPITALISED, LINK, MENTION, NUMBER, type TokenBuffer, WORD } from "../../text/token-buffer.ts";
+import type { TokenBuffer } from "../../text/token-buffer.ts";
+import { CAPITALISED, LINK, MENTION, NUMBER, WORD } from "../../text/token-kinds.ts";
 import { CUE_BITS, markScopes } from "./scopes.ts";
 
 /** The rows that every table starts with. Names share the row of unknown words, so that no name can sway a result. */

@@ -8,8 +8,6 @@ const CONCEDED = 2;
 const TWICE_NEGATED = 4;
 const QUESTIONED = 5;
 
-export const isNegated = (scope: number) => scope === NEGATED || scope === NEGATED + CONCEDED;
-
 const NEGATION_REACH = 7;
 
 const NEGATOR = 1;
@@ -21,6 +19,8 @@ const SENTENCE_END = 6;
 const QUESTION_END = 7;
 
 export const CUE_BITS = 3;
+
+export const isNegated = (scope: number) => scope === NEGATED || scope === NEGATED + CONCEDED;
 
 /** The tokens that open and close scopes. In other languages only the punctuation applies. */
 export const CUES = new Map(

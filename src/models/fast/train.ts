@@ -8,7 +8,7 @@ import { loopOptions } from "../checkpoint.ts";
 import type { Examples, Fit, FitOptions, Targets } from "../family.ts";
 import { feedWords, TAPS, textRows } from "./batches.ts";
 import { logits, type Sizes, wordValues } from "./graph.ts";
-import { type FastState, STEPS, TOTAL_STEPS, TOTALS } from "./network.ts";
+import { type FastState, STEPS, TOTAL_STEPS, TOTALS } from "./layout.ts";
 import { buildWordTable, type WordKnowledge, type WordTable } from "./word-table.ts";
 
 export interface FastSettings extends Sizes {

@@ -2,7 +2,7 @@
 import { hashCodes, hashToken } from "../../../text/hash.ts";
 import { scan } from "../../../text/scanner.ts";
 import { NEGATIONS } from "../../../text/stop-words.ts";
-import { CAPITALISED, PUNCTUATION, WORD } from "../../../text/token-buffer.ts";
+import { CAPITALISED, PUNCTUATION, WORD } from "../../../text/token-kinds.ts";
 import { sentenceSpans } from "../sentences.ts";
 import type { Stretch } from "../spans.ts";
 import type { Word, WordFinder } from "./lexicon.ts";
