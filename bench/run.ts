@@ -20,7 +20,9 @@ const scratch = join(DEV_CACHE, "bench");
 mkdirSync(scratch, { recursive: true });
 
 const cell = (value: string | number) =>
-  typeof value === "number" ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : value;
+  typeof value === "number"
+    ? value.toLocaleString("en", { maximumSignificantDigits: Number.isInteger(value) ? 21 : 3 })
+    : value;
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const suite of positionals.length ? positionals : suites.filter((name) => !ONLY_WHEN_NAMED.includes(name))) {

@@ -17,18 +17,24 @@ import { wordVectors } from "./word-vectors.ts";
 const { values, positionals } = parseArgs({ options: { data: { type: "string" } }, allowPositionals: true });
 const data = dataFolder(values.data);
 const corpus = once(() => loadCorpus(data));
-const knowledge = once(async () => {
+const knowledge = once(() => {
   const texts = [...corpus().training, ...corpus().unlabelled].map(({ text }) => text);
-  return { aliases: identityAliases(texts), vectors: await withEncoderVectors(wordVectors(texts)) };
+  return {
+    aliases: identityAliases([...texts, ...generatedExamples().map(({ text }) => text)]),
+    vectors: wordVectors(texts),
+  };
 });
 
 const BUILDS: Record<string, () => Promise<void>> = {
   async sentiment() {
     const generated = generatedExamples();
     const taught = await teacherLabels(corpus(), generated, availableParallelism());
-    await buildSentimentModel(corpus(), generated, taught, await knowledge());
+    await buildSentimentModel(corpus(), generated, taught, knowledge());
   },
-  emotions: async () => buildEmotionModel(data, await knowledge()),
+  async emotions() {
+    // MiniLM's vectors help here. On validation rows they did not help the sentiment model, which has a teacher.
+    await buildEmotionModel(data, { ...knowledge(), vectors: await withEncoderVectors(knowledge().vectors) });
+  },
   aspects: () => buildAspectModel(data),
 };
 

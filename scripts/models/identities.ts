@@ -73,6 +73,18 @@ function caseCounts(texts: readonly string[]): Map<string, [lower: number, capit
   return counts;
 }
 
+/** Words that no dictionary lists and that are mostly written with a capital, wherever in the text they stand. */
+function unlistedNames(texts: readonly string[], isListed: (word: string) => boolean): string[] {
+  const capitalLead = new Map<string, number>();
+  for (const text of texts) {
+    for (const written of text.match(/(?<![#@\p{L}'’])\p{L}\p{Ll}+(?![\p{L}'’])/gu) ?? []) {
+      const word = written.toLowerCase();
+      capitalLead.set(word, (capitalLead.get(word) ?? 0) + (word === written ? -3 : 1));
+    }
+  }
+  return [...capitalLead].filter(([word, lead]) => lead > 0 && !isListed(word)).map(([word]) => word);
+}
+
 export function identityAliases(texts: readonly string[]): Map<string, string> {
   const dictionary = pypiFile(TEXTBLOB, "textblob/en/en-lexicon.txt");
   const commonWords = new Set(dictionary.match(/^[a-z]+(?= )/gm));
@@ -88,6 +100,7 @@ export function identityAliases(texts: readonly string[]): Map<string, string> {
   };
   const seen = new Set(texts.flatMap((text) => text.toLowerCase().match(/[a-z]+/g) ?? []));
   const names = [...counts.keys(), ...listedNames.filter((word) => seen.has(word))].filter(isName);
+  names.push(...unlistedNames(texts, (word) => commonWords.has(word) || opinionWords.has(word)));
   const letters = Array.from({ length: 26 }, (_, letter) => String.fromCodePoint(0x1f1e6 + letter));
   const aliases = new Map(
     [...names, ...GROUPS.split(/\s+/), ...letters.flatMap((a) => letters.map((b) => a + b))].map((word) => [
