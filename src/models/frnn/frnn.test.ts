@@ -61,4 +61,5 @@ it("says so when a model has no rules", async () => {
   const output = join(scratch, "svm.tm");
   await train(labelledRows(30), { recipe: "svm", output, threads: 1 });
   expect(() => fuzzyRules(output)).toThrow("has no fuzzy rules");
+  expect(() => fuzzyRules(join(scratch, "absent.tm"))).toThrow("There is no model file");
 });

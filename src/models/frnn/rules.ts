@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
 import { readModelFile } from "../../base/model-file.ts";
 import { argmax, softmaxRows } from "../../math/probability.ts";
@@ -63,6 +64,7 @@ export function rulesOf({ rules, moments, weights }: FuzzyNetwork, classes: read
  * rule.conditions[0]; // { input: "KELM(positive)", level: "high", centre: 0.71, width: 0.52, feedback: 0.03 }
  */
 export function fuzzyRules(modelFile: string): FuzzyRule[] {
+  if (!existsSync(modelFile)) throw new InputError(`There is no model file ${modelFile}.`);
   const { recipe, info, state, perLabel } = readModelFile<Partial<RecipeContent>>(modelFile);
   if (recipe?.model.family !== "frnn" || !info) {
     throw new InputError(`${modelFile} has no fuzzy rules. Train a model with --recipe hho-frnn.`);
