@@ -16,7 +16,7 @@ export function softmax(scores: Scores, start = 0, width = scores.length): void 
   const top = scores[start + argmax(scores, start, width)];
   let sum = 0;
   for (let at = start; at < start + width; at++) {
-    scores[at] = Math.exp(scores[at] - top);
+    scores[at] = scores[at] === top ? 1 : Math.exp(scores[at] - top);
     sum += scores[at];
   }
   for (let at = start; at < start + width; at++) scores[at] /= sum;

@@ -17,6 +17,9 @@ export const PICTURE = 9;
 export const REGION = 10;
 export const SYMBOL = 11;
 
+export const BLANK = 32;
+export const LOWER_A = 97;
+export const NO_LETTER = 1;
 const CLASS_BITS = 4;
 
 const CLASS_PATTERNS: [number, RegExp][] = [
@@ -50,8 +53,7 @@ const SAME_AS: Record<string, string> = {
   ς: "σ",
 };
 
-/** By code point: 0 until `characterInfo` has seen it. A hot loop reads this first, to save the call. */
-export const seenCharacters = new Int32Array(0x20000);
+const known = new Int32Array(0x20000);
 
 function describe(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
@@ -60,14 +62,29 @@ function describe(codePoint: number): number {
   const plain =
     characterClass === PICTURE ? character : (SAME_AS[character] ?? character.normalize("NFKC").toLowerCase());
   const folded = [...plain].length === 1 ? (plain.codePointAt(0) as number) : codePoint;
-  seenCharacters[codePoint] = (folded << CLASS_BITS) | characterClass;
+  known[codePoint] = (folded << CLASS_BITS) | characterClass;
   return (folded << CLASS_BITS) | characterClass;
 }
 
 /** A character's class and its plain lower-case form in one number; read it with `classOf` and `foldedOf`. */
 export function characterInfo(codePoint: number): number {
-  return seenCharacters[codePoint] || describe(codePoint);
+  return known[codePoint] || describe(codePoint);
 }
 
-export const classOf = (info: number) => info & ((1 << CLASS_BITS) - 1);
-export const foldedOf = (info: number) => info >> CLASS_BITS;
+export function classOf(info: number): number {
+  return info & ((1 << CLASS_BITS) - 1);
+}
+
+export function foldedOf(info: number): number {
+  return info >> CLASS_BITS;
+}
+
+/** What `letterOf` gave for each code unit, or 0. A hot loop reads this first, to save the call. */
+export const seenLetters = new Uint16Array(0x10000);
+
+/** The plain lower-case form of a code unit that can stand in a word, or `NO_LETTER`. */
+export function letterOf(code: number): number {
+  const info = characterInfo(code);
+  seenLetters[code] = classOf(info) <= MARK ? foldedOf(info) : NO_LETTER;
+  return seenLetters[code];
+}

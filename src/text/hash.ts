@@ -1,8 +1,9 @@
 // FNV-1a over UTF-16 code units. Model files store these hashes, so the function must never change.
 export const HASH_START = 0x811c9dc5 | 0;
+export const HASH_PRIME = 0x01000193;
 
 export function extendHash(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
+  return Math.imul(hash ^ code, HASH_PRIME);
 }
 
 export function hashCodes(codes: Uint16Array, start: number, end: number): number {

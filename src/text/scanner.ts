@@ -2,20 +2,24 @@
 import {
   ACCENT,
   APOSTROPHE,
+  BLANK,
   characterInfo,
   classOf,
   DIGIT,
   foldedOf,
   IGNORED,
+  LOWER_A,
+  letterOf,
   MARK,
+  NO_LETTER,
   PICTURE,
   REGION,
   SPACE,
-  seenCharacters,
+  seenLetters,
   UNSPACED,
 } from "./characters.ts";
 import { emoticonAt } from "./emoticons.ts";
-import { extendHash, HASH_START, hashToken } from "./hash.ts";
+import { HASH_PRIME, HASH_START, hashToken } from "./hash.ts";
 import { PADDING, withoutMarkup } from "./markup.ts";
 import { TokenBuffer } from "./token-buffer.ts";
 import { CAPITALISED, EMOJI, EMOTICON, LINK, MENTION, NUMBER, PUNCTUATION, WORD } from "./token-kinds.ts";
@@ -25,7 +29,7 @@ export const LINK_TOKEN = "<link>";
 export const MENTION_TOKEN = "<user>";
 
 const code = (character: string) => character.charCodeAt(0);
-const [BLANK, AT_SIGN, HASH_SIGN, HYPHEN, FULL_STOP, UNDERSCORE, JOINER] = [..." @#-._\u200d"].map(code);
+const [AT_SIGN, HASH_SIGN, HYPHEN, FULL_STOP, UNDERSCORE, JOINER] = [..."@#-._\u200d"].map(code);
 const [HTTP, HTTPS, WWW, PIC] = ["http", "https", "www", "pic"].map(hashToken);
 
 const LINK_REST = /(?::\/\/|(?<=w)\.(?=\w)|\.(?:twitter|x)\.com\/)[!#-;=?-~]*/iy;
@@ -94,13 +98,13 @@ function readWordsOrLink(text: string, first: number): number {
   const next = end < text.length ? text.charCodeAt(end) : BLANK;
   // A bare "http" is what is left of a link that was masked or cut off.
   const isScheme = hash === HTTP || hash === HTTPS;
-  const isNumber = tokens.kinds[last] === NUMBER;
+  const afterNumber = tokens.kinds[last] === NUMBER;
   const mayBeLink = isScheme || (next === FULL_STOP && (hash === WWW || hash === PIC));
   const longerEnd =
-    next !== BLANK && (isNumber || mayBeLink) ? matchEnd(isNumber ? NUMBER_REST : LINK_REST, text, end) : end;
+    next !== BLANK && (afterNumber || mayBeLink) ? matchEnd(afterNumber ? NUMBER_REST : LINK_REST, text, end) : end;
   if (longerEnd > end || isScheme) {
     const start = tokens.starts[--tokens.count];
-    tokens.add(isNumber ? NUMBER : LINK, start, longerEnd, isNumber ? text.slice(start, longerEnd) : LINK_TOKEN);
+    tokens.add(afterNumber ? NUMBER : LINK, start, longerEnd, afterNumber ? text.slice(start, longerEnd) : LINK_TOKEN);
     return longerEnd;
   }
   return next === HYPHEN && isAlphanumeric(text, end + 1) ? end + 1 : end;
@@ -112,39 +116,39 @@ function readWordsOrLink(text: string, first: number): number {
  */
 function readWords(text: string, first: number, limit: number): number {
   const { codes, codeStarts, starts, ends, kinds, hashes } = tokens;
-  const seen = seenCharacters;
+  const letters = seenLetters;
   let count = tokens.count;
   let written = codeStarts[count];
-  let stretched = false;
   let at = first;
   let character = text.charCodeAt(at);
-  let info = characterInfo(character);
+  let letter = letterOf(character);
+  // Starts a new bit for each letter: 1 where it differs from the one before.
+  let changes: number;
   for (;;) {
-    const capital = foldedOf(info) !== character;
+    const start = at;
+    const kind = letter !== character ? CAPITALISED : WORD;
     let hash = HASH_START;
-    let classes = 0;
     let previous = 0;
-    let beforePrevious = 0;
-    starts[count] = at;
-    while (classOf(info) <= MARK) {
-      const folded = foldedOf(info);
-      if (((folded ^ previous) | (folded ^ beforePrevious)) === 0) stretched = true;
-      beforePrevious = previous;
-      previous = folded;
-      classes |= classOf(info);
-      codes[written++] = folded;
-      hash = extendHash(hash, folded);
+    changes = -1;
+    do {
+      changes = (changes << 1) | ((previous - letter) >>> 31) | ((letter - previous) >>> 31);
+      previous = letter;
+      codes[written++] = letter;
+      hash = Math.imul(hash ^ letter, HASH_PRIME);
       character = ++at < limit ? text.charCodeAt(at) : 0;
-      info = seen[character] || characterInfo(character);
-    }
+      letter = letters[character] || letterOf(character);
+    } while (letter !== NO_LETTER);
+    starts[count] = start;
     ends[count] = at;
-    kinds[count] = classes === DIGIT ? NUMBER : capital ? CAPITALISED : WORD;
+    kinds[count] = (previous < LOWER_A || previous > 127) && isNumber(text, start, at) ? NUMBER : kind;
     hashes[count] = hash;
     codeStarts[++count] = written;
-    if (character !== BLANK || stretched || at + 1 === limit || hash === HTTP || hash === HTTPS) break;
+    // Two zeros side by side are three like letters. A word too long for the bits may be stretched as well.
+    changes = at - start > 32 ? 0 : changes | (changes >> 1);
+    if (character !== BLANK || changes !== -1 || at + 1 === limit || hash === HTTP || hash === HTTPS) break;
     character = text.charCodeAt(at + 1);
-    info = seen[character] || characterInfo(character);
-    if (classOf(info) > DIGIT) break;
+    letter = letters[character];
+    if (letter <= NO_LETTER || character > 127) break;
     at++;
   }
   tokens.count = count;
@@ -153,8 +157,13 @@ function readWords(text: string, first: number, limit: number): number {
     tokens.count = last;
     return readUnusualWord(text, starts[last], limit, kinds[last]);
   }
-  if (stretched && kinds[last] !== NUMBER) tokens.respellLast(unstretched(tokens.spelling(last)));
+  if (changes !== -1 && kinds[last] !== NUMBER) tokens.respellLast(unstretched(tokens.spelling(last)));
   return at;
+}
+
+function isNumber(text: string, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (classOf(characterInfo(text.charCodeAt(at))) !== DIGIT) return false;
+  return true;
 }
 
 /** A word with styled letters, loose accents or invisible characters in it. */
