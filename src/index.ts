@@ -25,7 +25,7 @@ export type { ServeOptions } from "./server/serve.ts";
 export { tokenize } from "./text/tokenize.ts";
 export type { CompareOptions } from "./training/compare.ts";
 export type { EvaluateOptions } from "./training/evaluate.ts";
-export type { ReproduceOptions } from "./training/papers/reproduce.ts";
+export type { ReproduceOptions, Reproduction } from "./training/papers/reproduce.ts";
 export type { TrainOptions } from "./training/train.ts";
 export type { TuneOptions } from "./training/tune.ts";
 

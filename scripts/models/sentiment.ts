@@ -21,9 +21,9 @@ const CLEAR = 0.9;
 
 export const STUDENT = {
   settings: {
-    channels: 64,
+    channels: 32,
     hiddenUnits: 144,
-    maxWords: 38_000,
+    maxWords: 40_000,
     minCount: 3,
     epochs: 4,
     batchSize: 128,

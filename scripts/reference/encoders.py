@@ -7,9 +7,6 @@ import json
 import sys
 from pathlib import Path
 
-# The neighbouring kernels.py would hide a package that transformers looks for.
-sys.path.pop(0)
-
 import torch
 import transformers as hf
 from tokenizers import ByteLevelBPETokenizer

@@ -1,5 +1,5 @@
 # Writes a tiny ResNet, and what PyTorch makes of a fixed image with it and with ResNet-50.
-# Usage: python -P scripts/reference/resnet.py
+# Usage: python scripts/reference/resnet.py
 import json
 from pathlib import Path
 

@@ -11,7 +11,7 @@ export type Reply = Mapped | { inputError: string };
 const plan: Plan = workerData;
 const mapper = once(async () => openMapper(plan, await openScorer({ ...plan.scorer, threads: 1 })));
 
-export default async function mapBlock(task: Task) {
+export default async function mapBlock(task: Task): Promise<unknown> {
   try {
     const mapped = await (await mapper())(task);
     return move({ [transferableSymbol]: [mapped.bytes.buffer], [valueSymbol]: mapped } as never);

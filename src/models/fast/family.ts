@@ -6,7 +6,7 @@ import { FastNetwork } from "./network.ts";
 import { readVectors } from "./vectors-file.ts";
 
 const settings = z.strictObject({
-  channels: z.int().positive().max(1024).multipleOf(CHANNEL_STEP).default(48),
+  channels: z.int().positive().max(1024).multipleOf(CHANNEL_STEP).default(32),
   embeddingSize: z.int().min(1).max(1024).default(32),
   hiddenUnits: z.int().min(1).max(4096).default(96),
   dropout: z.number().min(0).lt(1).default(0.15),
