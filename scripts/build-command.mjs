@@ -1,11 +1,13 @@
 // Node spends over a millisecond on each ES module, and `score` reaches thirty chunks. So the command that users run is
 // one CommonJS file, which holds all that `score` needs by default and leaves everything else to the chunks.
+// So is its worker.
 import { chmodSync, readFileSync } from "node:fs";
 import { join, posix, resolve, sep } from "node:path";
 import { build } from "esbuild";
 
 const OUTPUT = "dist/tonemill.cjs";
-const INLINED = [resolve("src/scoring/draft.ts")];
+// The emotion model must share the tokenizer's one buffer with the sentiment model.
+const INLINED = ["src/scoring/draft.ts", "src/models/emotions/built-in.ts"].map((path) => resolve(path));
 
 // Both builds hold a copy of errors.ts, and `instanceof` needs them to agree on one class.
 export const oneInputError = {
@@ -42,17 +44,17 @@ export async function buildCommand(metafile) {
       );
     },
   };
-  await build({
-    entryPoints: ["src/cli/main.ts"],
-    outfile: OUTPUT,
+  const settings = {
     bundle: true,
     minifySyntax: true,
     platform: "node",
     target: "node20",
     packages: "external",
     plugins: [oneInputError, onlyScore],
-    banner: { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' },
     logLevel: "error",
-  });
+  };
+  const banner = { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' };
+  await build({ ...settings, entryPoints: ["src/cli/main.ts"], outfile: OUTPUT, banner });
+  await build({ ...settings, entryPoints: ["src/scoring/score.worker.ts"], outfile: "dist/score.worker.cjs" });
   chmodSync(OUTPUT, 0o755);
 }

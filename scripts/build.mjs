@@ -16,7 +16,7 @@ const [{ metafile }] = await Promise.all([
       { in: "src/index.ts", out: "index" },
       { in: "src/commands.ts", out: "commands" },
       { in: "src/cli/main.ts", out: "cli" },
-      ...entries(/\.worker\.ts$/),
+      ...entries(/(?<!score)\.worker\.ts$/),
     ],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",

@@ -18,7 +18,7 @@ export interface Pool {
 export function openPool(plan: Plan, threads: number, mapHere: Mapper): Pool {
   const workers = threads - 1;
   const piscina = new Piscina({
-    filename: packageFile("dist/score.worker.js"),
+    filename: packageFile("dist/score.worker.cjs"),
     workerData: plan,
     minThreads: workers,
     maxThreads: workers,

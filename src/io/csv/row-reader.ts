@@ -27,6 +27,8 @@ export class RowReader {
   readonly delimiter: number;
   private readonly lineEnd: number;
   private readonly endsPlainRun = new Uint8Array(256);
+  private viewed?: Buffer;
+  private view: DataView = new DataView(new ArrayBuffer(0));
 
   constructor({ delimiter, lineEnd }: Dialect) {
     this.delimiter = delimiter.charCodeAt(0);
@@ -36,7 +38,7 @@ export class RowReader {
 
   /** A row of several lines with more than `maxCells` cells has swallowed its neighbours, and is broken. */
   read(bytes: Buffer, start: number, final: boolean, maxCells: number): Outcome {
-    const { delimiter, lineEnd, endsPlainRun } = this;
+    const { delimiter, lineEnd } = this;
     const end = bytes.length;
     let outcome: Outcome = "clean";
     let at = start;
@@ -60,7 +62,7 @@ export class RowReader {
       }
       let after: number;
       for (;;) {
-        if (!quoted) while (at < end && endsPlainRun[bytes[at]] === 0) at++;
+        if (!quoted) at = this.plainRunEnd(bytes, at);
         after = at;
         if (lineEnd === LF) while (after < end && bytes[after] === CR) after++;
         if (after === end || bytes[after] === lineEnd || bytes[at] === delimiter) break;
@@ -78,6 +80,26 @@ export class RowReader {
       }
       at++;
     }
+  }
+
+  /** Passes over ordinary bytes, four at a time while it can. */
+  private plainRunEnd(bytes: Buffer, start: number): number {
+    if (bytes !== this.viewed) {
+      this.viewed = bytes;
+      this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    }
+    const { view, endsPlainRun } = this;
+    const delimiters = Math.imul(this.delimiter, 0x01010101);
+    const end = bytes.length;
+    let at = start;
+    for (; at + 4 <= end; at += 4) {
+      const four = view.getInt32(at, true);
+      // Subtracting sets the top bit of an ASCII byte that is a delimiter, a quote, or no greater than CR.
+      const below = ((four ^ delimiters) - 0x01010101) | ((four ^ 0x22222222) - 0x01010101) | (four - 0x0e0e0e0e);
+      if ((below & ~four & 0x80808080) !== 0) break;
+    }
+    while (at < end && endsPlainRun[bytes[at]] === 0) at++;
+    return at;
   }
 
   /** The cells of the row just read. */

@@ -3,6 +3,8 @@ import type { HashTable } from "../../math/hash-table.ts";
 
 export const LANES = 4;
 export const PACKS_AT_ONCE = 4;
+/** The outputs that are summed together. */
+export const GROUP = 3;
 export const CHANNEL_STEP = LANES * PACKS_AT_ONCE;
 /** A value from -1 to 1 is stored as 0 to 42, so that three of them add up to less than a byte's top bit. */
 export const STEPS = 21;

@@ -4,6 +4,7 @@
 import { scan } from "../../text/scanner.ts";
 import {
   type FastState,
+  GROUP,
   LANES,
   PACKED_ZEROS,
   PACKS_AT_ONCE,
@@ -27,6 +28,18 @@ function laneMax(best: number, sums: number): number {
   return (best + (gains & (larger - (larger >>> 7)))) | 0;
 }
 
+/** The head's weights per stored step, ordered by group of outputs, then feature, then output. */
+function groupedHead({ head, bias, channels }: FastState): Float64Array {
+  const features = head.length / bias.length;
+  const grouped = new Float64Array(Math.ceil(bias.length / GROUP) * features * GROUP);
+  for (let at = 0; at < head.length; at++) {
+    const [feature, output] = [Math.floor(at / bias.length), at % bias.length];
+    const steps = feature % (channels + TOTALS) < channels ? STEPS : TOTAL_STEPS;
+    grouped[(Math.floor(output / GROUP) * features + feature) * GROUP + (output % GROUP)] = head[at] / steps;
+  }
+  return grouped;
+}
+
 export class FastNetwork {
   readonly reader: Reader;
   private readonly packs: number;
@@ -34,8 +47,7 @@ export class FastNetwork {
   private readonly table: Int32Array;
   private readonly maxima: Int32Array;
   private readonly totals = new Int32Array(SCOPE_COUNT * TOTALS);
-  private readonly features: Float64Array;
-  private readonly featurePlaces: Int32Array;
+  private readonly head: Float64Array;
 
   constructor(readonly state: FastState) {
     this.reader = new Reader(state.words);
@@ -43,8 +55,7 @@ export class FastNetwork {
     this.stride = 3 * this.packs + 1;
     this.table = state.table;
     this.maxima = new Int32Array(SCOPE_COUNT * this.packs).fill(PACKED_ZEROS);
-    this.features = new Float64Array(SCOPE_COUNT * (state.channels + TOTALS));
-    this.featurePlaces = new Int32Array(this.features.length);
+    this.head = groupedHead(state);
   }
 
   /** Row-major. */
@@ -60,28 +71,44 @@ export class FastNetwork {
 
   /** Writes the logits of the text that `reader` read last, from `start` on. */
   writeLogits(logits: Float32Array, start: number): void {
-    const count = this.takeFeatures(this.pool());
-    const { features, featurePlaces } = this;
-    const { head, bias } = this.state;
-    const last = bias.length - 1;
-    // Three outputs at a time share each feature's loads, and most models have three.
-    for (let output = 0; output <= last; output += 3) {
-      const second = Math.min(output + 1, last);
-      const third = Math.min(output + 2, last);
-      let firstSum = bias[output];
-      let secondSum = bias[second];
-      let thirdSum = bias[third];
-      for (let feature = 0; feature < count; feature++) {
-        const value = features[feature];
-        const place = featurePlaces[feature];
-        firstSum += value * head[place + output];
-        secondSum += value * head[place + second];
-        thirdSum += value * head[place + third];
-      }
-      logits[start + output] = firstSum;
-      logits[start + second] = secondSum;
-      logits[start + third] = thirdSum;
+    const scopesSeen = this.pool();
+    const outputs = this.state.bias.length;
+    for (let output = 0; output < outputs; output++) logits[start + output] = this.state.bias[output];
+    for (let scope = 0; scope < SCOPE_COUNT; scope++) {
+      if (!(scopesSeen & (1 << scope))) continue;
+      for (let group = 0; group * GROUP < outputs; group++) this.addScope(scope, group, logits, start);
+      for (let pack = 0; pack < this.packs; pack++) this.maxima[scope * this.packs + pack] = PACKED_ZEROS;
+      for (let total = 0; total < TOTALS; total++) this.totals[scope * TOTALS + total] = 0;
     }
+  }
+
+  /** Adds one scope's share to three logits. They share each feature's unpacking, and most models have just three. */
+  private addScope(scope: number, group: number, logits: Float32Array, start: number): void {
+    const { packs, maxima, totals, head } = this;
+    let place = (group * SCOPE_COUNT + scope) * (packs * LANES + TOTALS) * GROUP;
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    for (let pack = scope * packs; pack < (scope + 1) * packs; pack++) {
+      const excess = (maxima[pack] - PACKED_ZEROS) | 0;
+      for (let shift = 0; shift < 32; shift += 8, place = (place + GROUP) | 0) {
+        const steps = (excess >> shift) & 0xff;
+        first += steps * head[place];
+        second += steps * head[(place + 1) | 0];
+        third += steps * head[(place + 2) | 0];
+      }
+    }
+    const scale = totalScale(this.reader.length);
+    for (let total = scope * TOTALS; total < (scope + 1) * TOTALS; total++, place += GROUP) {
+      first += totals[total] * scale * head[place];
+      second += totals[total] * scale * head[place + 1];
+      third += totals[total] * scale * head[place + 2];
+    }
+    const output = group * GROUP;
+    const outputs = this.state.bias.length;
+    logits[start + output] += first;
+    if (output + 1 < outputs) logits[start + output + 1] += second;
+    if (output + 2 < outputs) logits[start + output + 2] += third;
   }
 
   /** Keeps each channel's maximum and each total, per scope. Returns a bit for each scope that occurs. */
@@ -137,34 +164,5 @@ export class FastNetwork {
       totals[total + 2] += (added << 8) >> 24;
       totals[total + 3] += added >> 24;
     }
-  }
-
-  /** Lists the features that are not zero with their places in the head, and clears the pools for the next text. */
-  private takeFeatures(scopesSeen: number): number {
-    const { packs, maxima, totals, features, featurePlaces } = this;
-    const outputs = this.state.bias.length;
-    const scale = totalScale(this.reader.length) / TOTAL_STEPS;
-    let count = 0;
-    for (let scope = 0; scope < SCOPE_COUNT; scope++) {
-      if (!(scopesSeen & (1 << scope))) continue;
-      let place = scope * (packs * LANES + TOTALS) * outputs;
-      for (let pack = scope * packs; pack < (scope + 1) * packs; pack++) {
-        const excess = maxima[pack] - PACKED_ZEROS;
-        maxima[pack] = PACKED_ZEROS;
-        for (let shift = 0; shift < 32; shift += 8, place += outputs) {
-          const steps = (excess >> shift) & 0xff;
-          features[count] = steps * (1 / STEPS);
-          featurePlaces[count] = place;
-          // Counts a feature above zero without a branch, which would be mispredicted half the time.
-          count += -steps >>> 31;
-        }
-      }
-      for (let total = scope * TOTALS; total < (scope + 1) * TOTALS; total++, place += outputs) {
-        features[count] = totals[total] * scale;
-        featurePlaces[count++] = place;
-        totals[total] = 0;
-      }
-    }
-    return count;
   }
 }
