@@ -44,12 +44,13 @@ export function appendColumns(rows: Rows, added: AddedColumn[], style: RowStyle)
   const lineEnd = Buffer.from(csv ? "\n" : "}\n");
   // Spelling the choices is no cell written.
   speller.escaped = 0;
-  for (let row = 0; row < rows.length; row++) {
-    writeOwn(row);
-    for (let column = 0; column < writers.length; column++) writers[column](row);
-    sink.piece(lineEnd);
-  }
+  writeRows(rows.length, [writeOwn, ...writers, () => sink.piece(lineEnd)]);
   return { bytes: sink.output(), escapedCells: speller.escaped };
+}
+
+/** Apart from the set-up above, whose new closures would have the compiler start again on every block. */
+function writeRows(count: number, writers: WriteRow[]): void {
+  for (let row = 0; row < count; row++) for (let part = 0; part < writers.length; part++) writers[part](row);
 }
 
 function addedWriter(column: AddedColumn, lead: string, sink: ByteSink, spell: (value: unknown) => string): WriteRow {
