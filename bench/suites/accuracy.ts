@@ -1,9 +1,10 @@
 // The built-in models on every English test set, beside VADER. An unscored row counts as wrong.
-import { mean } from "simple-statistics";
+import { mean, sum } from "simple-statistics";
 import { readDataSet } from "../../scripts/data-sets.ts";
 import { splitOff } from "../../scripts/models/corpus.ts";
-import { emotionRows, groupScorer, withThresholds } from "../../scripts/models/emotions.ts";
+import { bestThreshold, emotionRows, f1Score, hasAny } from "../../scripts/models/emotions.ts";
 import { builtInEmotions } from "../../src/models/emotions/built-in.ts";
+import { EIGHT_EMOTIONS } from "../../src/models/emotions/mapping.ts";
 import { sentiment } from "../../src/models/one-text.ts";
 import { openModel } from "../../src/models/open.ts";
 import { EKMAN_GROUPS } from "../ekman.ts";
@@ -86,15 +87,38 @@ function identities(bench: Bench): void {
   bench.record({ check: "labels changed by an identity swap", "%": percent(changed) });
 }
 
+/** An Ekman group's probability is the sum of its fine labels', with a threshold chosen on validation rows. */
 function emotions(bench: Bench): void {
-  const model = builtInEmotions().content;
-  const f1Of = groupScorer(model, emotionRows(bench.data, "test"));
-  const ekman = withThresholds(model, EKMAN_GROUPS, emotionRows(bench.data, "val"));
-  bench.record({
-    emotion: "Ekman's six and neutral, macro",
-    F1: 100 * mean(ekman.map((group) => f1Of(group)(group.threshold))),
+  const model = builtInEmotions();
+  const [validation, test] = ["val", "test"].map((part) =>
+    emotionRows(bench.data, part).map((row) => ({ ...row, fine: model.fine(row.text), found: model.find(row.text) })),
+  );
+  const truths = (rows: typeof test, members: string[]) => rows.map((row) => hasAny(row, members));
+  const ekman = Object.values(EKMAN_GROUPS).map((members) => {
+    const strengths = (rows: typeof test) => rows.map(({ fine }) => sum(members.map((label) => fine[label])));
+    const threshold = bestThreshold(strengths(validation), truths(validation, members));
+    const f1On = (rows: typeof test) =>
+      100 *
+      f1Score(
+        strengths(rows).map((strength) => strength >= threshold),
+        truths(rows, members),
+      );
+    return { validation: f1On(validation), test: f1On(test) };
   });
-  for (const group of model.groups) bench.record({ emotion: group.name, F1: 100 * f1Of(group)(group.threshold) });
+  for (const part of ["validation", "test"] as const) {
+    bench.record({ emotion: `Ekman's six and neutral, macro, ${part}`, F1: mean(ekman.map((group) => group[part])) });
+  }
+  for (const [emotion, members] of Object.entries(EIGHT_EMOTIONS)) {
+    bench.record({
+      emotion,
+      F1:
+        100 *
+        f1Score(
+          test.map(({ found }) => found.includes(emotion)),
+          truths(test, members),
+        ),
+    });
+  }
 }
 
 export async function run(bench: Bench): Promise<void> {

@@ -6,11 +6,16 @@ export const PADDING = "\u00ad";
 const ENTITY = /&(?:amp;)?(#?\w{2,10};)/g;
 const TAG = /<\/?(?:a|b|i|u|p|br|hr|em|li|ul|ol|div|span|strong|blockquote|h[1-6])(?:\s+[\w-]+=[^<>]{0,300}|\s*\/?)>/gi;
 
-let entities: typeof import("entities/decode") | undefined;
+const MOST_REMEMBERED = 1000;
+const decoded = new Map<string, string>();
 
 function decode(entity: string, name: string): string {
-  entities ??= requireDependency("entities/decode") as typeof import("entities/decode");
-  return entities.decodeHTMLStrict(`&${name}`).padStart(entity.length, PADDING);
+  const remembered = decoded.get(entity);
+  if (remembered) return remembered;
+  const { decodeHTMLStrict }: typeof import("entities/decode") = requireDependency("entities/decode");
+  const text = decodeHTMLStrict(`&${name}`).padStart(entity.length, PADDING);
+  if (decoded.size < MOST_REMEMBERED) decoded.set(entity, text);
+  return text;
 }
 
 /** Decodes HTML entities and blanks tags, padding the text so that every offset stays as it was. */

@@ -6,64 +6,49 @@ import type { ModelInfo } from "../contract.ts";
 import type { FastState } from "../fast/layout.ts";
 import { FastNetwork } from "../fast/network.ts";
 
-export interface EmotionGroup {
-  name: string;
-  /** Indices into the fine labels. Their probabilities add up to the group's strength. */
-  members: number[];
-  threshold: number;
-}
-
+/** The classes are the eight emotions and then the fine labels, so that scoring can stop after eight. */
 export interface EmotionContent {
   info: ModelInfo;
   state: FastState;
-  groups: EmotionGroup[];
-}
-
-/** Below this logit a label adds under half a percent, which is not worth an exponential. */
-const NEGLIGIBLE_LOGIT = -5.5;
-
-export function groupStrength({ members }: Pick<EmotionGroup, "members">, logits: Float32Array, start = 0): number {
-  let strength = 0;
-  for (const member of members)
-    if (logits[start + member] > NEGLIGIBLE_LOGIT) strength += sigmoid(logits[start + member]);
-  return strength;
+  /** The logit from which each of the eight applies. */
+  thresholds: number[];
 }
 
 export class EmotionModel {
   private readonly network: FastNetwork;
   private readonly logits: Float32Array;
-  private readonly strengths: Float64Array;
 
   constructor(readonly content: EmotionContent) {
     this.network = new FastNetwork(content.state);
-    this.logits = new Float32Array(content.info.classes.length);
-    this.strengths = new Float64Array(content.groups.length);
+    this.logits = new Float32Array(content.thresholds.length);
   }
 
   /** Those of the eight emotions that apply, strongest first. */
   find(text: string): string[] {
-    this.network.reader.read(scan(text));
-    this.network.writeLogits(this.logits, 0);
-    const { groups } = this.content;
+    const { logits, network } = this;
+    const { info, thresholds } = this.content;
+    network.reader.read(scan(text));
+    network.writeLogits(logits, 0, logits.length);
     const found: string[] = [];
-    for (const group of groups) {
-      const strength = groupStrength(group, this.logits);
-      if (strength < group.threshold) continue;
-      let at = found.length;
-      for (; at > 0 && this.strengths[at - 1] < strength; at--) {
-        found[at] = found[at - 1];
-        this.strengths[at] = this.strengths[at - 1];
+    for (;;) {
+      let strongest = -1;
+      for (let emotion = 0; emotion < logits.length; emotion++) {
+        if (logits[emotion] >= thresholds[emotion] && (strongest < 0 || logits[emotion] > logits[strongest]))
+          strongest = emotion;
       }
-      found[at] = group.name;
-      this.strengths[at] = strength;
+      if (strongest < 0) return found;
+      found.push(info.classes[strongest]);
+      logits[strongest] = -Infinity;
     }
-    return found;
   }
 
   /** The probability of each of GoEmotions' labels. */
   fine(text: string): Record<string, number> {
     const logits = this.network.logitsOf([text]);
-    return Object.fromEntries(this.content.info.classes.map((name, label) => [name, sigmoid(logits[label])]));
+    const { classes } = this.content.info;
+    const fine: Record<string, number> = {};
+    for (let label = this.logits.length; label < classes.length; label++) fine[classes[label]] = sigmoid(logits[label]);
+    return fine;
   }
 }
 

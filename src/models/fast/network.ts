@@ -69,21 +69,20 @@ export class FastNetwork {
     return logits;
   }
 
-  /** Writes the logits of the text that `reader` read last, from `start` on. */
-  writeLogits(logits: Float32Array, start: number): void {
+  /** Writes the logits of the text that `reader` read last, from `start` on; or only the first `outputs`. */
+  writeLogits(logits: Float32Array, start: number, outputs = this.state.bias.length): void {
     const scopesSeen = this.pool();
-    const outputs = this.state.bias.length;
     for (let output = 0; output < outputs; output++) logits[start + output] = this.state.bias[output];
     for (let scope = 0; scope < SCOPE_COUNT; scope++) {
       if (!(scopesSeen & (1 << scope))) continue;
-      for (let group = 0; group * GROUP < outputs; group++) this.addScope(scope, group, logits, start);
+      for (let group = 0; group * GROUP < outputs; group++) this.addScope(scope, group, logits, start, outputs);
       for (let pack = 0; pack < this.packs; pack++) this.maxima[scope * this.packs + pack] = PACKED_ZEROS;
       for (let total = 0; total < TOTALS; total++) this.totals[scope * TOTALS + total] = 0;
     }
   }
 
   /** Adds one scope's share to three logits. They share each feature's unpacking, and most models have just three. */
-  private addScope(scope: number, group: number, logits: Float32Array, start: number): void {
+  private addScope(scope: number, group: number, logits: Float32Array, start: number, outputs: number): void {
     const { packs, maxima, totals, head } = this;
     let place = (group * SCOPE_COUNT + scope) * (packs * LANES + TOTALS) * GROUP;
     let first = 0;
@@ -105,7 +104,6 @@ export class FastNetwork {
       third += totals[total] * scale * head[place + 2];
     }
     const output = group * GROUP;
-    const outputs = this.state.bias.length;
     logits[start + output] += first;
     if (output + 1 < outputs) logits[start + output + 1] += second;
     if (output + 2 < outputs) logits[start + output + 2] += third;
@@ -156,13 +154,20 @@ export class FastNetwork {
   private poolTotals(first: number, end: number, scope: number): void {
     const { totals, table, stride } = this;
     const { rows } = this.reader;
-    const total = scope * TOTALS;
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
     for (let at = first; at < end; at++) {
       const added = table[Math.imul(rows[at] + 1, stride) - 1];
-      totals[total] += (added << 24) >> 24;
-      totals[total + 1] += (added << 16) >> 24;
-      totals[total + 2] += (added << 8) >> 24;
-      totals[total + 3] += added >> 24;
+      a += (added << 24) >> 24;
+      b += (added << 16) >> 24;
+      c += (added << 8) >> 24;
+      d += added >> 24;
     }
+    totals[scope * TOTALS] += a;
+    totals[scope * TOTALS + 1] += b;
+    totals[scope * TOTALS + 2] += c;
+    totals[scope * TOTALS + 3] += d;
   }
 }
