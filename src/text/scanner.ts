@@ -122,6 +122,7 @@ function readWords(text: string, first: number, limit: number): number {
   let at = first;
   let character = text.charCodeAt(at);
   let letter = letterOf(character);
+  if (letter === NO_LETTER) return readUnusualWord(text, first, limit, WORD);
   // Starts a new bit for each letter: 1 where it differs from the one before.
   let changes: number;
   for (;;) {
