@@ -17,7 +17,7 @@ export function run(bench: Bench): void {
     "fasttext predict-prob": fastTextCommand(bench, MILLION),
     score: [...TONEMILL, "score", posts],
     "score --threads 1": [...TONEMILL, "score", posts, "--threads", "1"],
-    "analyze (times)": [...analyze, "--place", "none"],
+    "score --emotions": [...TONEMILL, "score", posts, "--emotions"],
     "analyze (times, places)": analyze,
     "analyze (times, places, --emotions)": [...analyze, "--emotions"],
   };
