@@ -8,7 +8,7 @@ import { rowWeights } from "../fitting/calibration.ts";
 import { lightPredictor, scorePerClass, scoreWidth, toProbabilities } from "../fitting/predictor.ts";
 import { Team } from "../fitting/team.ts";
 import { joinTrees, type Trees } from "../trees/trees.ts";
-import { leafSummer } from "../trees/walk.ts";
+import { Walker } from "../trees/walk.ts";
 import { binMatrix } from "./bins.ts";
 import { type BoostedWork, boostedTreeJob } from "./job.ts";
 
@@ -100,9 +100,9 @@ export const family: Family<BoostedSettings, BoostedState> = {
   },
 
   async open({ classCount, base, trees }) {
-    const sumLeaves = leafSummer(trees, base.length, 1);
+    const walker = new Walker(trees, base.length, 1);
     return lightPredictor((inputs) => {
-      const scores = sumLeaves(inputs.matrix()).map((sum, at) => sum + base[at % base.length]);
+      const scores = walker.sumLeaves(inputs.matrix()).map((sum, at) => sum + base[at % base.length]);
       return toProbabilities(scorePerClass(scores, base.length), classCount, 1);
     });
   },

@@ -8,7 +8,7 @@ import { lightPredictor, toProbabilities } from "../fitting/predictor.ts";
 import { runJob } from "../fitting/team.ts";
 import { byRow, sortedColumns } from "../trees/sorted-columns.ts";
 import { joinTrees, type Trees } from "../trees/trees.ts";
-import { leafSummer } from "../trees/walk.ts";
+import { Walker } from "../trees/walk.ts";
 import { forestJob } from "./job.ts";
 
 const settingsSchema = z.strictObject({
@@ -35,8 +35,9 @@ interface ForestState {
 }
 
 function meanOfTrees(trees: Trees, classCount: number): (matrix: SparseMatrix) => Float32Array {
-  const sumLeaves = leafSummer(trees, classCount, classCount);
-  return (matrix) => sumLeaves(matrix).map((sum) => sum / trees.roots.length);
+  const walker = new Walker(trees, classCount, classCount);
+  // Rounding may leave a share of nothing a hair below zero.
+  return (matrix) => walker.sumLeaves(matrix).map((sum) => Math.max(0, sum) / trees.roots.length);
 }
 
 export const family: Family<ForestSettings, ForestState> = {
