@@ -36,12 +36,12 @@ export function openPool(plan: Plan, threads: number, mapHere: Mapper): Pool {
   let turn: Promise<unknown> = Promise.resolve();
 
   const mapThere: Mapper = async (task) => {
-    const { bytes, offsets, lines } = task.block;
     queued++;
     let reply: Reply;
     try {
       if (failure) throw failure;
-      reply = await piscina.run(task, { transferList: [bytes.buffer, offsets.buffer, lines.buffer] as never });
+      // Copied, not transferred: once a thread has given a buffer away, V8 checks every typed array that it reads.
+      reply = await piscina.run(task);
     } catch (error) {
       const reason = (error as Error).message;
       throw new Error(`A worker thread died (${reason}). If memory is short, try fewer --threads.`, { cause: error });

@@ -1,4 +1,4 @@
-import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { workerData } from "piscina";
 import { InputError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
 import { openScorer } from "../models/scorer.ts";
@@ -11,12 +11,13 @@ export type Reply = Mapped | { inputError: string };
 const plan: Plan = workerData;
 const mapper = once(async () => openMapper(plan, await openScorer({ ...plan.scorer, threads: 1 })));
 
-export default async function mapBlock(task: Task): Promise<unknown> {
+export default async function mapBlock(task: Task): Promise<Reply> {
   try {
     const mapped = await (await mapper())(task);
-    return move({ [transferableSymbol]: [mapped.bytes.buffer], [valueSymbol]: mapped } as never);
+    // A view would be sent with the whole of its buffer.
+    return { ...mapped, bytes: mapped.bytes.slice() };
   } catch (error) {
-    if (error instanceof InputError) return { inputError: error.message } satisfies Reply;
+    if (error instanceof InputError) return { inputError: error.message };
     throw error;
   }
 }
