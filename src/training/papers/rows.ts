@@ -2,6 +2,7 @@
 import { trueClasses } from "../../evaluation/outcomes.ts";
 import { holdOut, nestedSubsets } from "../../evaluation/splits.ts";
 import { polarityOf } from "../../findings/polarity.ts";
+import { Random } from "../../math/random.ts";
 import { Dataset, type Fold } from "../../models/dataset.ts";
 import { formatCount } from "../../report/kit/format.ts";
 
@@ -27,6 +28,12 @@ export function unseenRows({ train, test }: Fold): Int32Array {
 export function sampleOf(data: Dataset, rows: number, seed: number): Dataset {
   const share = rows / data.texts.length;
   return share >= 1 ? data : data.subset(nestedSubsets(data, [share], seed)[0]);
+}
+
+export function upToPerClass(data: Dataset, most: number, seed: number): Dataset {
+  const taken = data.targets.classes.map(() => 0);
+  const shuffled = new Random(seed).permutation(data.labels.length);
+  return data.subset(shuffled.filter((row) => taken[data.labels[row]]++ < most).sort());
 }
 
 /** The rows of some classes, as data that knows only those. */

@@ -2,7 +2,6 @@
 import { DEFAULT_ENCODER } from "../../../encoders/pretrained.ts";
 import { openVectors } from "../../../encoders/vectors.ts";
 import type { Metrics } from "../../../evaluation/metrics.ts";
-import { Random } from "../../../math/random.ts";
 import { settingsSchema } from "../../../models/birnn/settings.ts";
 import { wordsByText } from "../../../models/birnn/word-vectors.ts";
 import type { Dataset, Fold } from "../../../models/dataset.ts";
@@ -15,22 +14,16 @@ import { withSettings } from "../../settings-path.ts";
 import { accuracyOf, classChart, macroF1Of } from "../claims.ts";
 import type { Lab, Result } from "../lab.ts";
 import type { Paper } from "../paper.ts";
-import { describeFold, honestSplit, sampleOf } from "../rows.ts";
+import { describeFold, honestSplit, sampleOf, upToPerClass } from "../rows.ts";
 import { ablationPart } from "./ablation.ts";
 import { EMOTIONS, POLARITY, type Study } from "./baselines.ts";
 
 const TEST_SHARE = 0.2;
-const SIZES = { full: { perClass: 250, rows: 2000 }, quick: { perClass: 100, rows: 1000 } };
+const SIZES = { full: { perClass: 250, rows: 5000 }, quick: { perClass: 100, rows: 1000 } };
 const QUICK_SETTINGS = { "model.encoder": DEFAULT_ENCODER, "search.trials": 10 };
 const STATED_SETTINGS = { "model.learningRate": 0.01, "model.batchSize": 5, "model.epochs": 50 };
 
 const withoutSearch = (recipe: Recipe): Recipe => ({ ...recipe, search: undefined });
-
-function upToPerClass(data: Dataset, most: number, seed: number): Dataset {
-  const taken = data.targets.classes.map(() => 0);
-  const shuffled = new Random(seed).permutation(data.labels.length);
-  return data.subset(shuffled.filter((row) => taken[data.labels[row]]++ < most).sort());
-}
 
 /** Training caches only its own rows' vectors, and every experiment here reads the test rows too. */
 async function cacheVectors({ options }: Lab, { clean, model: { family: _, ...settings } }: Recipe, data: Dataset) {
