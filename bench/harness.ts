@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { packageFile } from "../src/base/package.ts";
 
 export interface Timing {
@@ -25,6 +26,28 @@ export interface Bench {
 
 export const TONEMILL = [process.execPath, packageFile("dist/tonemill.cjs")];
 
+/** The library as users get it, not its source. */
+export function builtLibrary(): Promise<typeof import("../src/index.ts")> {
+  return import(pathToFileURL(packageFile("dist/index.js")).href);
+}
+
+function medianRun<Run extends { seconds: number }>(runs: Run[]): Run {
+  return runs.sort((a, b) => a.seconds - b.seconds)[(runs.length - 1) >> 1];
+}
+
+/** Times a call in this process, and returns the median time with the last result. */
+export async function timeCall<Result>(call: () => Result | Promise<Result>, repeats: number) {
+  const runs = [];
+  let result: Result | undefined;
+  while (runs.length < repeats) {
+    result = undefined;
+    const started = performance.now();
+    result = await call();
+    runs.push({ seconds: (performance.now() - started) / 1000 });
+  }
+  return { ...medianRun(runs), result: result as Result };
+}
+
 /** Times a whole process with GNU time, and returns the median run. `output` is a file for its standard output. */
 export function timeProcess(bench: Bench, command: string[], { output = "", repeats = bench.repeats } = {}): Timing {
   const usageFile = join(bench.scratch, "usage.txt");
@@ -44,5 +67,5 @@ export function timeProcess(bench: Bench, command: string[], { output = "", repe
     const [user, system, peakKb] = readFileSync(usageFile, "utf8").split(" ").map(Number);
     return { seconds, cpuSeconds: user + system, peakMb: peakKb / 1024, stdout: run.stdout ?? "" };
   });
-  return runs.sort((a, b) => a.seconds - b.seconds)[(repeats - 1) >> 1];
+  return medianRun(runs);
 }

@@ -7,9 +7,8 @@ import { duplicateGroups } from "../src/evaluation/duplicates.ts";
 import { holdOut } from "../src/evaluation/splits.ts";
 import { writeTable } from "../src/io/write.ts";
 import { Random } from "../src/math/random.ts";
-import { openModel } from "../src/models/open.ts";
 import { loadRecipe } from "../src/training/recipes.ts";
-import { type Bench, TONEMILL, timeProcess } from "./harness.ts";
+import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "./harness.ts";
 
 export const TWIN_PACKAGES = ["scikit-learn", "xgboost-cpu"];
 export const QUICK_RECIPES = ["multinomial-nb", "bernoulli-nb", "gaussian-nb", "svm", "svm-l1", "logistic", "ensemble"];
@@ -41,6 +40,7 @@ export function covidSenti({ data }: Bench): TwinData {
 
 /** The test rows are predicted this many times over, so that start-up is not all that is timed. */
 const TEST_COPIES = 4;
+const PREDICTION_REPEATS = 3;
 
 function writeRows(path: string, rows: DataRow[]): Promise<unknown> {
   const cells = rows.map(({ text, label }) => [text, label]);
@@ -49,7 +49,7 @@ function writeRows(path: string, rows: DataRow[]): Promise<unknown> {
 
 /**
  * Fitting and scoring are timed as whole processes on all cores. Predicting is from text with the model already
- * loaded: ours on one thread, the twin's forests and boosting on all.
+ * loaded, on one thread for both.
  */
 export async function runTwins(bench: Bench, python: string, recipe: string, data: TwinData, mostRows = Infinity) {
   const file = (name: string) => join(bench.scratch, `twins-${name}`);
@@ -62,11 +62,9 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
 
   const fit = timeProcess(bench, [...TONEMILL, "train", trainFile, "--recipe", recipe, "--holdout", "0", "-o", model]);
   const score = timeProcess(bench, [...TONEMILL, "score", testFile, "--model", model], { output: file("scored.csv") });
-  const opened = await openModel(model);
+  const opened = await (await builtLibrary()).loadModel(model);
   const texts = test.map(({ text }) => text);
-  const started = performance.now();
-  const { labels } = await opened.predict(texts);
-  const predictSeconds = (performance.now() - started) / 1000;
+  const { seconds: predictSeconds, result: results } = await timeCall(() => opened.score(texts), PREDICTION_REPEATS);
 
   const script = [python, packageFile("bench/peers/sklearn_twin.py")];
   const twinFit = timeProcess(bench, [
@@ -77,11 +75,14 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
     twinModel,
   ]);
   const twinScore = timeProcess(bench, [...script, "predict", twinModel, testFile, file("labels.txt")]);
+  const twinPredict = timeProcess(bench, [...script, "time", twinModel, testFile, `${PREDICTION_REPEATS}`], {
+    repeats: 1,
+  });
 
   bench.record({
     recipe,
     data: `${data.name}, ${train.length.toLocaleString("en")} rows`,
-    "accuracy, %": percentRight(Array.from(labels, (label) => opened.info.classes[label])),
+    "accuracy, %": percentRight(results.map(({ label }) => label ?? "")),
     "twin's accuracy": percentRight(readFileSync(file("labels.txt"), "utf8").split("\n")),
     "fit, s": fit.seconds,
     "twin's fit": twinFit.seconds,
@@ -90,7 +91,7 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
     "twin's peak": twinFit.peakMb,
     "score speed-up": twinScore.seconds / score.seconds,
     "predictions/s": texts.length / predictSeconds,
-    "prediction speed-up": Number(twinScore.stdout) / predictSeconds,
+    "prediction speed-up": Number(twinPredict.stdout) / predictSeconds,
     "file MB": statSync(model).size / 2 ** 20,
     "twin's file": statSync(twinModel).size / 2 ** 20,
   });

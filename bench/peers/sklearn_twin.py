@@ -1,14 +1,16 @@
 """The scikit-learn or XGBoost twin of a classical recipe.
 
 sklearn_twin.py fit RECIPE_JSON TRAIN.csv MODEL    fits on the columns text and label, and saves the model
-sklearn_twin.py predict MODEL INPUT.csv LABELS.txt  writes each row's label, and prints the seconds spent predicting
+sklearn_twin.py predict MODEL INPUT.csv LABELS.txt  writes each row's label
+sklearn_twin.py time MODEL INPUT.csv REPEATS        prints the median seconds of predicting on one thread
 """
 import csv
 import json
 import os
 import pickle
 import sys
-import time
+import timeit
+from statistics import median
 
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
@@ -120,15 +122,23 @@ def fit(recipe_json, train_path, model_path):
         pickle.dump((classes, words, model), file)
 
 
-def predict(model_path, input_path, output_path):
+def load(model_path):
     with open(model_path, "rb") as file:
-        classes, words, model = pickle.load(file)
-    texts = read_columns(input_path)["text"]
-    started = time.perf_counter()
-    labels = model.predict(words.transform(texts))
-    print(time.perf_counter() - started)
+        return pickle.load(file)
+
+
+def time(model_path, input_path, repeats):
+    (_, words, model), texts = load(model_path), read_columns(input_path)["text"]
+    if "n_jobs" in model.get_params():
+        model.set_params(n_jobs=1)
+    print(median(timeit.repeat(lambda: model.predict(words.transform(texts)), number=1, repeat=int(repeats))))
+
+
+def predict(model_path, input_path, output_path):
+    classes, words, model = load(model_path)
+    labels = model.predict(words.transform(read_columns(input_path)["text"]))
     with open(output_path, "w", encoding="utf8") as file:
         file.write("".join(f"{classes[label]}\n" for label in labels))
 
 
-{"fit": fit, "predict": predict}[sys.argv[1]](*sys.argv[2:])
+{"fit": fit, "predict": predict, "time": time}[sys.argv[1]](*sys.argv[2:])

@@ -1,13 +1,11 @@
 // One text to a call, beside npm's `sentiment`.
 import { createRequire } from "node:module";
-import { pathToFileURL } from "node:url";
 import { npmInstalled } from "../../scripts/assets/sources.ts";
-import { packageFile } from "../../src/base/package.ts";
-import type { Bench } from "../harness.ts";
+import { type Bench, builtLibrary } from "../harness.ts";
 import { realTexts } from "../posts.ts";
 
 export async function run(bench: Bench): Promise<void> {
-  const library: typeof import("../../src/index.ts") = await import(pathToFileURL(packageFile("dist/index.js")).href);
+  const library = await builtLibrary();
   const peer = new (createRequire(npmInstalled("sentiment@5.0.2"))("sentiment"))();
   for (const kind of ["posts", "reviews"] as const) {
     const texts = realTexts(bench, kind);

@@ -1,4 +1,5 @@
 import { InputError } from "./errors.ts";
+import { remembering } from "./remembering.ts";
 
 const DAY = 86_400_000;
 const CACHED_DAYS = 100_000;
@@ -13,22 +14,18 @@ export function zoneOffsets(timeZone: string): (instant: number) => number {
       /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(format.format(instant)) ?? [];
     return (sign === "-" ? -1000 : 1000) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
   };
-  const days = new Map<number, { before: number; change: number; after: number }>();
-  return (instant) => {
-    const key = Math.floor(instant / DAY);
-    let day = days.get(key);
-    if (!day) {
-      let [early, change] = [key * DAY, (key + 1) * DAY];
-      const [before, after] = [exact(early), exact(change)];
-      while (before !== after && change - early > 1) {
-        const middle = Math.floor((early + change) / 2);
-        if (exact(middle) === before) early = middle;
-        else change = middle;
-      }
-      day = { before, change, after };
-      if (days.size >= CACHED_DAYS) days.clear();
-      days.set(key, day);
+  const dayOf = remembering((day: number) => {
+    let [early, change] = [day * DAY, (day + 1) * DAY];
+    const [before, after] = [exact(early), exact(change)];
+    while (before !== after && change - early > 1) {
+      const middle = Math.floor((early + change) / 2);
+      if (exact(middle) === before) early = middle;
+      else change = middle;
     }
+    return { before, change, after };
+  }, CACHED_DAYS);
+  return (instant) => {
+    const day = dayOf(Math.floor(instant / DAY));
     return instant < day.change ? day.before : day.after;
   };
 }

@@ -1,4 +1,5 @@
 import type { Tokenizer } from "@huggingface/tokenizers";
+import { remembering } from "../base/remembering.ts";
 import type { Sequences } from "../tensor/batches.ts";
 
 /** Texts as the sequences an encoder reads, each between its two markers. A long text makes several. */
@@ -15,7 +16,8 @@ export interface WordWindows extends Windows {
 /** No supported tokenizer joins across this point: before a space that follows a word. */
 const WORD_BOUNDARY = /(?<=\S)(?= )/;
 /** The library's time grows faster than a word's length, and its stack with it. */
-const LONGEST_WORD = /.{1,2000}/gsu;
+const LONGEST_WORD = 2000;
+const WORD_PARTS = new RegExp(`.{1,${LONGEST_WORD}}`, "gsu");
 const CACHED_WORDS = 500_000;
 const MARKERS = 2;
 
@@ -26,10 +28,13 @@ export function shortened(text: string): string {
 
 /** A pretrained tokenizer, with each word's pieces remembered. */
 export class Subwords {
-  private readonly cache = new Map<string, readonly number[]>();
+  private readonly encode: (word: string) => number[];
+  private readonly remembered: (word: string) => readonly number[];
   private readonly markers: number[];
 
-  constructor(private readonly tokenizer: Tokenizer) {
+  constructor(tokenizer: Tokenizer) {
+    this.encode = (part) => tokenizer.encode(part, { add_special_tokens: false }).ids;
+    this.remembered = remembering(this.encode, CACHED_WORDS);
     this.markers = tokenizer.encode("").ids;
   }
 
@@ -74,15 +79,8 @@ export class Subwords {
   }
 
   private piecesOfWord(word: string): readonly number[] {
-    let ids = this.cache.get(word);
-    if (!ids) {
-      const parts = word.match(LONGEST_WORD) ?? [];
-      ids = parts.flatMap((part) => this.tokenizer.encode(part, { add_special_tokens: false }).ids);
-      if (this.cache.size >= CACHED_WORDS) this.cache.clear();
-      // A copy, since a slice of a string keeps the whole text alive.
-      if (parts.length === 1) this.cache.set(structuredClone(word), ids);
-    }
-    return ids;
+    if (word.length <= LONGEST_WORD) return this.remembered(word);
+    return (word.match(WORD_PARTS) ?? []).flatMap(this.encode);
   }
 }
 

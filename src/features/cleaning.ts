@@ -1,6 +1,7 @@
 // A recipe's cleaning steps. Their order in the recipe does not matter, and each distinct token is cleaned once.
 import { stemmer } from "stemmer";
 import { PairTable } from "../math/pair-table.ts";
+import { LINK_TOKEN, MENTION_TOKEN } from "../text/scanner.ts";
 import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
 import { type TokenRows, tokenizeAll } from "../text/token-rows.ts";
 import { tokenKind } from "../text/tokenize.ts";
@@ -14,8 +15,8 @@ const dropIf = (unwanted: (token: string) => boolean) => (token: string) => (unw
 
 /** In the order they apply. */
 const TOKEN_STEPS = {
-  "drop-links": dropIf((token) => tokenKind(token) === "link"),
-  "drop-mentions": dropIf((token) => tokenKind(token) === "mention"),
+  "drop-links": dropIf((token) => token === LINK_TOKEN),
+  "drop-mentions": dropIf((token) => token === MENTION_TOKEN),
   "drop-rt": dropIf((token) => token === "rt"),
   "drop-punctuation": dropIf((token) => ["punctuation", "emoticon"].includes(tokenKind(token))),
   "drop-digits": (token) => {
@@ -83,11 +84,32 @@ function respell(tokens: TokenRows, spellings: string[], marks?: Marks): TokenRo
   return { vocabulary: [...idsBySpelling.keys()], offsets, ids: ids.subarray(0, next) };
 }
 
+/** In place, for steps that only drop tokens, where no two can merge. */
+function keepOnly(tokens: TokenRows, spellings: string[]): TokenRows {
+  const vocabulary: string[] = [];
+  const newIds = new Int32Array(spellings.length);
+  for (let id = 0; id < newIds.length; id++)
+    newIds[id] = spellings[id] === DROPPED ? -1 : vocabulary.push(spellings[id]) - 1;
+  const { offsets, ids } = tokens;
+  let next = 0;
+  for (let row = 1, at = 0; row < offsets.length; row++) {
+    for (const end = offsets[row]; at < end; at++) {
+      const id = newIds[ids[at]];
+      ids[next] = id;
+      next += ~id >>> 31;
+    }
+    offsets[row] = next;
+  }
+  return { vocabulary, offsets, ids: ids.subarray(0, next) };
+}
+
 export function cleanTokens(texts: readonly string[], steps: readonly CleaningStep[]): TokenRows {
   // The tokenizer splits a hashtag into plain words, so it has to go before that.
   const tokens = tokenizeAll(steps.includes("drop-hashtags") ? texts.map((text) => text.replace(HASHTAG, " ")) : texts);
   if (steps.length === 0) return tokens;
   const chosen = Object.entries(TOKEN_STEPS).filter(([step]) => steps.includes(step as CleaningStep));
   const spellings = tokens.vocabulary.map((token) => chosen.reduce((spelt, [, step]) => spelt && step(spelt), token));
-  return respell(tokens, spellings, markInContext(tokens, steps));
+  const marks = markInContext(tokens, steps);
+  const onlyDropped = spellings.every((spelling, id) => spelling === DROPPED || spelling === tokens.vocabulary[id]);
+  return onlyDropped && !marks ? keepOnly(tokens, spellings) : respell(tokens, spellings, marks);
 }

@@ -1,4 +1,4 @@
-import { detached } from "./strings.ts";
+import { detached } from "../base/remembering.ts";
 
 /** A `CountTable` as plain data. `counts` holds one row per key: the rows counted, then one count per class. */
 export interface CountData<Key> {

@@ -1,4 +1,4 @@
-import { detached } from "./strings.ts";
+import { detached } from "../base/remembering.ts";
 
 const KEPT_CHARACTERS = 1000;
 const SLACK = 1.3;

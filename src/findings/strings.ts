@@ -1,8 +1,3 @@
-/** A copy that does not keep alive the block of input that `text` was cut from. */
-export function detached(text: string): string {
-  return ` ${text}`.slice(1);
-}
-
 /** Thirty well-mixed bits, so that V8 holds the value as a small integer. Saved tallies depend on it. */
 export function hashText(text: string): number {
   let hash = text.length;

@@ -1,7 +1,12 @@
 import { argmax } from "../math/probability.ts";
 import { EMPTY, type ModelInfo, type Predictions } from "./contract.ts";
 
-export const isBlank = (text: string) => !/[^\s\p{Cf}]/u.test(text);
+const VISIBLE = /[^\s\p{Cf}]/u;
+
+export function isBlank(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return !((first > 32 && first < 127) || VISIBLE.test(text));
+}
 
 /** `given` holds the probabilities of the texts that are not blank. */
 export function predictionsOf(

@@ -1,5 +1,6 @@
 // Texts in memory through a model, with one plain result each: what the library and the HTTP API return.
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
+import { byName } from "../models/by-name.ts";
 import { type Aspect, EMPTY, type ModelInfo } from "../models/contract.ts";
 import { openScorer, type Scorer, type ScorerChoice, type Scores } from "../models/scorer.ts";
 
@@ -23,7 +24,12 @@ export interface LoadedModel {
 
 const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
 
-function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): TextResult {
+function resultAt(
+  { classes, output }: ModelInfo,
+  scores: Scores,
+  row: number,
+  named: ReturnType<typeof byName>,
+): TextResult {
   const label = scores.labels[row];
   if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null };
   const result: TextResult = { status: "ok", label: classes[label] };
@@ -31,9 +37,8 @@ function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): 
     result.labels = scores.labelSets[row].map((index) => classes[index]);
     result.label = result.labels[0] ?? null;
   }
-  const probabilityOf = (name: string, index: number) => [name, rounded(scores.values[row * classes.length + index])];
   if (output === "score") result.score = rounded(scores.values[row]);
-  else result.probabilities = Object.fromEntries(classes.map(probabilityOf));
+  else result.probabilities = named((index) => rounded(scores.values[row * classes.length + index]));
   if (scores.emotions) result.emotions = scores.emotions[row];
   if (scores.aspects) result.aspects = scores.aspects[row];
   return result;
@@ -42,8 +47,9 @@ function resultAt({ classes, output }: ModelInfo, scores: Scores, row: number): 
 export async function scoreTexts(scorer: Scorer, texts: readonly string[]): Promise<TextResult[]> {
   const tooLong = (text: string) => text.length > MAX_TEXT_LENGTH;
   const scores = await scorer.score(texts.map((text) => (tooLong(text) ? "" : text)));
+  const named = byName(scorer.info.classes);
   return texts.map((text, row) =>
-    tooLong(text) ? { status: "too_long", label: null } : resultAt(scorer.info, scores, row),
+    tooLong(text) ? { status: "too_long", label: null } : resultAt(scorer.info, scores, row, named),
   );
 }
 

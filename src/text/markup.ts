@@ -1,4 +1,5 @@
 import { requireDependency } from "../base/package.ts";
+import { remembering } from "../base/remembering.ts";
 
 /** A soft hyphen, which the tokenizer passes over. */
 export const PADDING = "\u00ad";
@@ -6,17 +7,10 @@ export const PADDING = "\u00ad";
 const ENTITY = /&(?:amp;)?(#?\w{2,10};)/g;
 const TAG = /<\/?(?:a|b|i|u|p|br|hr|em|li|ul|ol|div|span|strong|blockquote|h[1-6])(?:\s+[\w-]+=[^<>]{0,300}|\s*\/?)>/gi;
 
-const MOST_REMEMBERED = 1000;
-const decoded = new Map<string, string>();
-
-function decode(entity: string, name: string): string {
-  const remembered = decoded.get(entity);
-  if (remembered) return remembered;
+const decode = remembering((entity: string) => {
   const { decodeHTMLStrict }: typeof import("entities/decode") = requireDependency("entities/decode");
-  const text = decodeHTMLStrict(`&${name}`).padStart(entity.length, PADDING);
-  if (decoded.size < MOST_REMEMBERED) decoded.set(entity, text);
-  return text;
-}
+  return decodeHTMLStrict(entity.replace(ENTITY, "&$1")).padStart(entity.length, PADDING);
+});
 
 /** Decodes HTML entities and blanks tags, padding the text so that every offset stays as it was. */
 export function withoutMarkup(text: string): string {

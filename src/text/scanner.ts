@@ -268,8 +268,7 @@ function readHashtag(text: string, start: number): number {
     const last = tokens.count - 1;
     const first = tokens.codeStarts[last];
     const kind = tokens.kinds[last];
-    const lengths =
-      tokens.codeEnd - first === end - at && kind !== NUMBER && splitIntoWords(tokens.codes, first, end - at);
+    const lengths = tokens.codeEnd - first === end - at && kind !== NUMBER && splitIntoWords(tokens, last);
     if (lengths) {
       tokens.count--;
       for (const length of lengths) {

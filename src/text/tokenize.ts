@@ -19,9 +19,9 @@ export function tokenize(text: string): string[] {
 export function tokenKind(token: string): TokenKind {
   if (token === LINK_TOKEN) return "link";
   if (token === MENTION_TOKEN) return "mention";
-  if (EMOTICONS.includes(token)) return "emoticon";
   const first = classOf(characterInfo(token.codePointAt(token[0] === "'" ? 1 : 0) ?? 0));
   if (first === DIGIT) return /\p{L}/u.test(token) ? "word" : "number";
   if (first === LETTER || first === UNSPACED) return "word";
+  if (EMOTICONS.includes(token)) return "emoticon";
   return first === PICTURE || first === REGION ? "emoji" : "punctuation";
 }

@@ -1,8 +1,10 @@
 // English words by frequency: they split hashtags, undo stretching and tell English from other languages.
 import { readModelFile } from "../base/model-file.ts";
 import { packageFile } from "../base/package.ts";
+import { remembering } from "../base/remembering.ts";
 import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
-import { extendHash, HASH_START, hashCodes, hashToken } from "./hash.ts";
+import { extendHash, HASH_START, hashToken } from "./hash.ts";
+import type { TokenBuffer } from "./token-buffer.ts";
 
 const LONGEST_WORD = 20;
 /** Longer hashtags are left whole, which keeps the time linear. */
@@ -24,15 +26,22 @@ const costs = new Float64Array(LONGEST_SPLIT + 1);
 const wordStarts = new Uint8Array(LONGEST_SPLIT + 1);
 
 /** The lengths of the likeliest words in a run of letters, or nothing when it is best left whole. */
-export function splitIntoWords(codes: Uint16Array, start: number, length: number): number[] | undefined {
-  if (length < 5 || length > LONGEST_SPLIT || rarity(hashCodes(codes, start, start + length)) !== ABSENT)
-    return undefined;
+export function splitIntoWords(tokens: TokenBuffer, token: number): readonly number[] | undefined {
+  const length = tokens.codeStarts[token + 1] - tokens.codeStarts[token];
+  if (length < 5 || length > LONGEST_SPLIT || rarity(tokens.hashes[token]) !== ABSENT) return undefined;
+  return rememberedSplit(tokens.spelling(token));
+}
+
+const rememberedSplit = remembering(likeliestSplit);
+
+function likeliestSplit(letters: string): number[] | undefined {
+  const { length } = letters;
   costs.fill(Infinity, 1, length + 1);
   for (let from = 0; from < length; from++) {
     if (costs[from] === Infinity) continue;
     let hash = HASH_START;
     for (let to = from + 1; to <= Math.min(length, from + LONGEST_WORD); to++) {
-      hash = extendHash(hash, codes[start + to - 1]);
+      hash = extendHash(hash, letters.charCodeAt(to - 1));
       const cost = rarity(hash);
       if (cost === ABSENT || costs[from] + cost + SPLIT_COST >= costs[to]) continue;
       costs[to] = costs[from] + cost + SPLIT_COST;
@@ -48,15 +57,11 @@ export function splitIntoWords(codes: Uint16Array, start: number, length: number
 const STRETCH = /(\p{L})\1{2,}/u;
 const EVERY_STRETCH = new RegExp(STRETCH, "gu");
 const MOST_STRETCHES = 4;
-const MOST_REMEMBERED = 20_000;
-const unstretchedWords = new Map<string, string>();
+const rememberedSpelling = remembering(likeliestSpelling);
 
 /** "goooood" is "good" and "loooove" is "love": each run keeps one letter or two, whichever makes the commoner word. */
 export function unstretched(word: string): string {
-  if (word.length > LONGEST_WORD) return likeliestSpelling(word);
-  if (unstretchedWords.size === MOST_REMEMBERED) unstretchedWords.clear();
-  if (!unstretchedWords.has(word)) unstretchedWords.set(word, likeliestSpelling(word));
-  return unstretchedWords.get(word) as string;
+  return word.length > LONGEST_WORD ? likeliestSpelling(word) : rememberedSpelling(word);
 }
 
 function likeliestSpelling(word: string): string {

@@ -1,10 +1,10 @@
 import { InputError } from "../../base/errors.ts";
+import { detached } from "../../base/remembering.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import { inputName } from "../../io/table.ts";
 import { writeTable } from "../../io/write.ts";
 import { Random } from "../../math/random.ts";
 import { sum } from "../../math/sum.ts";
-import { detached } from "../strings.ts";
 import { allocate, drawPositions, tooManyStrata } from "./design.ts";
 import { refuseToReplaceLabels, SAMPLE_COLUMNS } from "./label-file.ts";
 import { ScoredFile } from "./scored-file.ts";

@@ -1,4 +1,4 @@
-import { detached } from "../strings.ts";
+import { remembering } from "../../base/remembering.ts";
 import type { Place } from "./place.ts";
 import { resolvePoint } from "./points.ts";
 import { resolveText } from "./resolve.ts";
@@ -20,7 +20,9 @@ export interface PlaceClues {
   text?: string;
 }
 
-const cache = new Map<string, Place | null>();
+const resolve = (text: string, country?: string) => pointInText(text) ?? resolveText(text, country);
+const placeOf = remembering(resolve, CACHED_TEXTS);
+const placeInCountry = remembering((pair: string) => resolve(...(JSON.parse(pair) as [string, string])), CACHED_TEXTS);
 
 /**
  * Finds the country and, where known, the region and point, offline. A name that is ambiguous gives `undefined`.
@@ -33,14 +35,7 @@ export function locate({ lat, lon, country, text = "" }: PlaceClues): Place | un
   const atPoint = lat !== undefined && lon !== undefined ? resolvePoint(lat, lon) : undefined;
   if (atPoint || !(text || country)) return atPoint;
   const start = text.slice(0, LONGEST_TEXT);
-  const key = country ? `${country.slice(0, LONGEST_TEXT)}\0${start}` : start;
-  let place = cache.get(key);
-  if (place === undefined) {
-    place = pointInText(start) ?? resolveText(start, country?.slice(0, LONGEST_TEXT)) ?? null;
-    if (cache.size >= CACHED_TEXTS) cache.clear();
-    cache.set(detached(key), place);
-  }
-  return place ?? undefined;
+  return country ? placeInCountry(JSON.stringify([start, country.slice(0, LONGEST_TEXT)])) : placeOf(start);
 }
 
 function pointInText(text: string): Place | undefined {

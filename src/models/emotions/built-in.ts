@@ -2,6 +2,7 @@ import { readModelFile } from "../../base/model-file.ts";
 import { packageFile } from "../../base/package.ts";
 import { sigmoid } from "../../math/probability.ts";
 import { scan } from "../../text/scanner.ts";
+import { byName } from "../by-name.ts";
 import type { ModelInfo } from "../contract.ts";
 import type { FastState } from "../fast/layout.ts";
 import { FastNetwork } from "../fast/network.ts";
@@ -17,10 +18,14 @@ export interface EmotionContent {
 export class EmotionModel {
   private readonly network: FastNetwork;
   private readonly logits: Float32Array;
+  private readonly allLogits: Float32Array;
+  private readonly fineByName: ReturnType<typeof byName>;
 
   constructor(readonly content: EmotionContent) {
     this.network = new FastNetwork(content.state);
     this.logits = new Float32Array(content.thresholds.length);
+    this.allLogits = new Float32Array(content.info.classes.length);
+    this.fineByName = byName(content.info.classes.slice(this.logits.length));
   }
 
   /** Those of the eight emotions that apply, strongest first. */
@@ -44,11 +49,10 @@ export class EmotionModel {
 
   /** The probability of each of GoEmotions' labels. */
   fine(text: string): Record<string, number> {
-    const logits = this.network.logitsOf([text]);
-    const { classes } = this.content.info;
-    const fine: Record<string, number> = {};
-    for (let label = this.logits.length; label < classes.length; label++) fine[classes[label]] = sigmoid(logits[label]);
-    return fine;
+    const { allLogits, logits, network } = this;
+    network.reader.read(scan(text));
+    network.writeLogits(allLogits, 0);
+    return this.fineByName((index) => sigmoid(allLogits[logits.length + index]));
   }
 }
 
