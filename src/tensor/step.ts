@@ -20,22 +20,26 @@ export interface Step {
   release(): Promise<void>;
 }
 
-/** Sums the gradients of look-ups that named the same row. `lookups` alternates row numbers and their gradients. */
-function mergeRows(lookups: ArrayLike<number>[], width: number): Pick<Gradient, "rows" | "values"> {
+/** Sums the gradients of look-ups that named the same row. In place, since fresh memory costs more than the sums. */
+function mergeRows(ids: ArrayLike<number>, values: Float32Array, width: number): Pick<Gradient, "rows" | "values"> {
   const slots = new Map<number, number>();
-  for (let lookup = 0; lookup < lookups.length; lookup += 2) {
-    const ids = lookups[lookup];
-    for (let at = 0; at < ids.length; at++) if (!slots.has(ids[at])) slots.set(ids[at], slots.size);
-  }
-  const values = new Float32Array(slots.size * width);
-  for (let lookup = 0; lookup < lookups.length; lookup += 2) {
-    const [ids, slopes] = [lookups[lookup], lookups[lookup + 1]];
-    for (let at = 0, from = 0; at < ids.length; at++) {
-      const start = (slots.get(ids[at]) as number) * width;
-      for (let to = start; to < start + width; to++) values[to] += slopes[from++];
+  for (let lookup = 0, from = 0; lookup < ids.length; lookup++, from += width) {
+    const slot = slots.get(ids[lookup]);
+    if (slot === undefined) {
+      values.copyWithin(slots.size * width, from, from + width);
+      slots.set(ids[lookup], slots.size);
+    } else {
+      for (let at = 0; at < width; at++) values[slot * width + at] += values[from + at];
     }
   }
-  return { rows: Int32Array.from(slots.keys()), values };
+  return { rows: Int32Array.from(slots.keys()), values: values.subarray(0, slots.size * width) };
+}
+
+function endToEnd(parts: Tensor[]): Tensor {
+  const [{ graph, type }] = parts;
+  const form = { shape: ["values"], type };
+  const flat = parts.map((part) => graph.emit("Reshape", [part, graph.integers(-1)], form));
+  return parts.length === 1 ? parts[0] : graph.emit("Concat", flat, form, { axis: 0 });
 }
 
 /** For each weight that the loss depends on, the tensors that make up its gradient. */
@@ -44,10 +48,11 @@ function gradientParts(loss: Tensor) {
   return [...loss.graph.parameters].flatMap(([name, { tensor, lookups }]) => {
     const whole = gradients.get(tensor);
     if (lookups && whole) throw new Error(`The table ${name} may only be read with gather.`);
-    const looked = lookups?.flatMap(({ ids, rows }) =>
-      gradients.has(rows) ? [ids, gradients.get(rows) as Tensor] : [],
-    );
-    const tensors = looked ?? (whole ? [whole] : []);
+    const used = lookups?.filter(({ rows }) => gradients.has(rows)) ?? [];
+    const looked = used.length
+      ? [used.map(({ ids }) => ids), used.map(({ rows }) => gradients.get(rows) as Tensor)]
+      : [];
+    const tensors = whole ? [whole] : looked.map(endToEnd);
     return tensors.length ? [{ name, tensors, shape: tensor.shape, isTable: Boolean(lookups) }] : [];
   });
 }
@@ -61,7 +66,8 @@ export async function compileStep(objective: Objective, graph: Graph, options: R
       const [[loss], [accuracy], ...rest] = await program.run(feeds, seed);
       const gradients = parts.map(({ name, tensors, shape, isTable }) => {
         const own = rest.splice(0, tensors.length);
-        return { name, decays: shape.length > 1, ...(isTable ? mergeRows(own, Number(shape[1])) : { values: own[0] }) };
+        const slopes = isTable ? mergeRows(own[0], own[1], Number(shape[1])) : { values: own[0] };
+        return { name, decays: shape.length > 1, ...slopes };
       });
       return { loss, accuracy, gradients };
     },
