@@ -1,4 +1,4 @@
-// Two executors on this machine: Tonemill beside a PySpark VADER UDF, and the executors' memory at ten million rows.
+// Two executors on this machine: Tonemill beside a PySpark VADER UDF, at one and at ten million rows. About 13 minutes.
 import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -34,21 +34,17 @@ export async function run(bench: Bench): Promise<void> {
   const submit = join(cluster.env.SPARK_HOME as string, "bin/spark-submit");
   const peer = (input: string) => [submit, ...where, packageFile("bench/peers/spark_vader.py"), input, output];
   const ours = (input: string) => [...TONEMILL, "spark", input, "-o", output, ...where];
-  const jobs = [
-    ["PySpark VADER UDF", MILLION, peer],
-    ["tonemill spark", MILLION, ours],
-    ["tonemill spark", 10 * MILLION, ours],
-  ] as const;
   try {
-    let peerRate: number | undefined;
-    for (const [name, rows, command] of jobs) {
+    for (const rows of [MILLION, 10 * MILLION]) {
       const input = postsCsv(bench, rows);
-      const { seconds, executor, worker } = await measure(cluster, command(input));
-      peerRate ??= rows / seconds;
-      const speed = { Seconds: seconds, "Rows/s": rows / seconds, "Speed against the UDF": rows / seconds / peerRate };
-      bench.record({ Job: name, Rows: rows, ...speed, "Executor peak MB": executor, "Worker peak MB": worker });
-      rmSync(output, { recursive: true });
-      if (rows > MILLION) rmSync(input);
+      let peerSeconds: number | undefined;
+      for (const [name, command] of Object.entries({ "PySpark VADER UDF": peer, "tonemill spark": ours })) {
+        const { seconds, executor, worker } = await measure(cluster, command(input));
+        peerSeconds ??= seconds;
+        const speed = { Seconds: seconds, "Rows/s": rows / seconds, "Speed against the UDF": peerSeconds / seconds };
+        bench.record({ Job: name, Rows: rows, ...speed, "Executor peak MB": executor, "Worker peak MB": worker });
+        rmSync(output, { recursive: true });
+      }
     }
   } finally {
     await cluster.stop();

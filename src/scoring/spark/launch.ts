@@ -50,12 +50,19 @@ export function sparkArguments({ master, conf = {} }: Cluster, script: string, a
   return ["--name", "tonemill", ...where, ...settings, "-f", script];
 }
 
+/** On a cluster the driver only plans, so it starts sooner without Java's optimizing compiler. The user's options win. */
+function driverEnvironment({ master = "local" }: Cluster): NodeJS.ProcessEnv {
+  if (master.startsWith("local")) return process.env;
+  return { ...process.env, SPARK_SUBMIT_OPTS: `-XX:TieredStopAtLevel=1 ${process.env.SPARK_SUBMIT_OPTS ?? ""}` };
+}
+
 /** Returns the lines that the script prints. `folder` takes whatever files Spark leaves about. */
 export async function runSql(sql: string, folder: string, cluster: Cluster, archive?: string): Promise<string[]> {
   const script = join(folder, "job.sql");
   await writeFile(script, sql);
   const child = spawn(findSpark(), sparkArguments(cluster, script, archive), {
     cwd: folder,
+    env: driverEnvironment(cluster),
     stdio: ["ignore", "pipe", "pipe"],
     signal: cluster.signal,
   });
