@@ -1,4 +1,4 @@
-// Keeps out other machines, and other sites' pages in the user's own browser.
+// Keeps out other machines, other accounts, and other sites' pages in the user's own browser.
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { hostname } from "node:os";
@@ -7,6 +7,7 @@ import type { MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
 import { HTTPException } from "hono/http-exception";
 import { isLoopback } from "../base/loopback.ts";
+import { isFromAnotherAccount } from "./same-account.ts";
 
 export type Env = { Bindings: HttpBindings };
 
@@ -50,6 +51,10 @@ export function guard({ host, allowHosts, token }: Access): MiddlewareHandler<En
     const arrivedAt = (name: string) => socket.localAddress?.replace("::ffff:", "") === name.replace(/^\[|\]$/g, "");
     const refusal = foreignness(headers, (name) => isLoopback(name) || names.has(name) || arrivedAt(name), proxies);
     if (refusal) throw new HTTPException(403, { message: refusal });
+    if (!token && context.req.path.startsWith("/v1/studies") && isFromAnotherAccount(socket)) {
+      const message = "These studies belong to another account. To share them, start the server with TONEMILL_TOKEN.";
+      throw new HTTPException(403, { message });
+    }
     // The app's own files are open, so that it can ask for the token.
     if (!bearer || !session || !context.req.path.startsWith("/v1/")) return next();
     if (timingSafeEqual(bearer, digest(headers.authorization?.replace(/^bearer +/i, "") ?? ""))) return next();

@@ -12,6 +12,8 @@ export const DEFAULT_UPLOAD_MB = 2048;
 const SHORTEST_TOKEN = 16;
 const HEADERS_MS = 60_000;
 const IDLE_MS = 600_000;
+/** Longer than proxies and clients keep a connection, so that none writes to one just as it is closed. */
+const KEEP_ALIVE_MS = 120_000;
 
 export interface ServeOptions extends Omit<ScorerChoice, "model"> {
   /** The API scores with any of these, and the app with the first. The default is the built-in model. */
@@ -78,7 +80,8 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const { assemble } = await import("./assemble.ts");
   const site = await assemble({ access: { host, allowHosts, token }, choices, data, maxUploadMb, follow, onError });
   // A large upload may take longer than Node allows by default, so long as it keeps moving.
-  const server = createServer({ requestTimeout: 0, headersTimeout: HEADERS_MS }, site.listener).setTimeout(IDLE_MS);
+  const limits = { requestTimeout: 0, headersTimeout: HEADERS_MS, keepAliveTimeout: KEEP_ALIVE_MS };
+  const server = createServer(limits, site.listener).setTimeout(IDLE_MS);
   try {
     const url = await listen(server, host, port);
     const close = async () => {
