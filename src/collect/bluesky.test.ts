@@ -1,10 +1,14 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { linesIn, numbered, startCollector, textsIn, until } from "../../test/support/collecting.ts";
 import { scratchFolder } from "../../test/support/command.ts";
 import { jetstream } from "../../test/support/services.ts";
+import { collect } from "./collect.ts";
 
 const folder = scratchFolder();
 
@@ -118,4 +122,31 @@ test("mends a line that a crash cut short, and refuses other files and a second 
     await expect(startCollector("bluesky", service, { output }).done).rejects.toThrow("Line 1 of");
     expect(readFileSync(output, "utf8")).toBe(content);
   }
+});
+
+test("connects through HTTPS_PROXY", async () => {
+  const asked = [];
+  const proxy = createServer().on("connect", (request, socket) => {
+    asked.push(request.url);
+    socket.end("HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n");
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    proxy.close();
+    vi.unstubAllEnvs();
+  });
+  for (const name of ["https_proxy", "HTTPS_PROXY"]) vi.stubEnv(name, `http://127.0.0.1:${proxy.address().port}`);
+  const output = join(folder, "proxied.jsonl");
+  await expect(collect("bluesky", { server: "jetstream.invalid", output })).rejects.toThrow("answered 403");
+  expect(asked).toEqual(["jetstream.invalid:443"]);
+});
+
+test("removes the copy of the posts that a kill during a rewrite left, and no other file", async () => {
+  const [service, output] = [await jetstream(), join(folder, "killed.jsonl")];
+  const [left, other] = ["killed", "not.killed"].map((name) => join(folder, `.${randomUUID()}.${name}.jsonl`));
+  for (const path of [left, other]) writeFileSync(path, "a post");
+  const run = await connected(service, { output, maxPosts: 1 });
+  service.post("flu");
+  await run.done;
+  expect([existsSync(left), existsSync(other)]).toEqual([false, true]);
 });

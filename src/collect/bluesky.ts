@@ -1,7 +1,10 @@
 // Bluesky's Jetstream, version 2: every event of the network in sequence, replayed from a cursor for about 36 hours.
 import { on } from "node:events";
 import { text as readText } from "node:stream/consumers";
+import { HttpsProxyAgent } from "https-proxy-agent";
+import { getProxyForUrl } from "proxy-from-env";
 import WebSocket from "ws";
+import { isLoopback } from "../base/loopback.ts";
 import { SECOND } from "./clock.ts";
 import type { Feed, Post, Selection } from "./feed.ts";
 import { baseLanguage, postFilter } from "./filter.ts";
@@ -37,7 +40,9 @@ interface Position {
 /** Opens a socket. Its messages are listened for from the start, since the first may come with the handshake. */
 async function subscribe(feed: Feed, url: URL, reachedBefore: boolean): Promise<AsyncIterable<unknown[]>> {
   feed.signal.throwIfAborted();
-  const socket = new WebSocket(url, { handshakeTimeout: REPLY_TIMEOUT, headers: { "user-agent": USER_AGENT } });
+  const proxy = !isLoopback(url.hostname) && getProxyForUrl(url.href.replace(/^ws/, "http"));
+  const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
+  const socket = new WebSocket(url, { agent, handshakeTimeout: REPLY_TIMEOUT, headers: { "user-agent": USER_AGENT } });
   const close = () => socket.terminate();
   const messages = on(socket, "message", { close: ["close"], highWaterMark: BUFFERED_EVENTS });
   feed.signal.addEventListener("abort", close);

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { InputError } from "../base/errors.ts";
-import { replaceWhole } from "../base/whole-file.ts";
+import { removeUnfinished, replaceWhole } from "../base/whole-file.ts";
 import { type PostKey, SERVICES } from "./feed.ts";
 import { parseJson } from "./http.ts";
 
@@ -25,6 +25,8 @@ export class PostFile {
   static async open(path: string, visit: (post: PostKey) => void): Promise<PostFile> {
     const file = new PostFile(path, await open(path, "a+"));
     try {
+      // An unfinished rewrite is a copy of the posts that later deletions would never reach.
+      await removeUnfinished(path);
       await file.load(visit);
       return file;
     } catch (error) {
