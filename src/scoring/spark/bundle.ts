@@ -18,13 +18,16 @@ export const WORKER_COMMAND = `sh ${ARCHIVE_ALIAS}/worker.sh`;
 const LEFT_BEHIND = /^(@duckdb|@observablehq|@hono|@clack)\/|^(hono|linkedom|undici|ws|piscina|\w+-excel-file)$/;
 const NATIVE_RUNTIME = "onnxruntime-node";
 
-/** Spark hides what a script says on standard error, so a failure becomes a last line of output, which the SQL raises. */
+/**
+ * Spark hides what a script says on standard error, so a failure becomes a last line of output, which the SQL raises.
+ * A task has one core, on which the garbage collector's helper threads would only spin.
+ */
 const workerScript = (node: string | undefined) => `cd "$(dirname "$0")/job" || exit
 ${node ? "" : "[ -x ../node ] || chmod +x ../node"}
 errors=$(mktemp) || exit
 trap 'rm -f "$errors"' EXIT
 export HF_HUB_CACHE="$PWD/../hub" HF_HUB_OFFLINE=1 TONEMILL_CACHE=/dev/null
-${forShell(node ?? "../node")} ../package/dist/cli.js worker "$@" 2>"$errors" && exit
+${forShell(node ?? "../node")} --single-threaded-gc ../package/dist/cli.js worker "$@" 2>"$errors" && exit
 status=$?
 printf '\\n!A worker failed with status %s: %s\\n' "$status" "$(tail -c 2000 "$errors" | tr '\\n\\r' '  ')"
 cat >/dev/null

@@ -19,6 +19,8 @@ import { type Cluster, runSql } from "./launch.ts";
 import { probeSql, type SparkColumn, type SparkSource } from "./sql.ts";
 
 const MARK_COLUMN = "tm_mark";
+const WRITE_AHEAD_BYTES = 8 << 20;
+const MOST_TASK_BYTES = 512 << 20;
 
 export function isAddress(path: string): boolean {
   return /^[a-z][a-z\d+.-]+:\//i.test(path);
@@ -80,6 +82,13 @@ export function stagedPlan({ plan }: Prepared): Plan {
   return { ...plan, inputs: [{ ...first, layout }], style: { ...plan.style, drop: undefined } };
 }
 
+/** Each task starts a worker, so tasks should be long. A power of two of equal ones leaves no core idle at the end. */
+export async function evenSplits(staged: string): Promise<Record<string, string>> {
+  let { size } = await stat(staged);
+  while (size > MOST_TASK_BYTES) size = Math.ceil(size / 2);
+  return { "spark.sql.files.maxPartitionBytes": `${Math.max(size, MOST_TASK_BYTES / 2)}` };
+}
+
 /** Writes the rows as JSON Lines, which Spark can split, each marked if it is malformed or filtered. */
 export async function stage({ tables, plan }: Prepared, path: string, options: ScoringOptions) {
   const problems: Totals["problems"] = [];
@@ -102,6 +111,6 @@ export async function stage({ tables, plan }: Prepared, path: string, options: S
       }
     }
   }
-  await pipeline(lines, createWriteStream(path), { signal: options.signal });
+  await pipeline(lines, createWriteStream(path, { highWaterMark: WRITE_AHEAD_BYTES }), { signal: options.signal });
   return problems;
 }

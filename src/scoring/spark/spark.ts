@@ -15,7 +15,7 @@ import type { ScoringOptions } from "../options.ts";
 import { type Prepared, prepare } from "../prepare.ts";
 import { forShell, rerunCommand } from "../rerun-command.ts";
 import { bundle } from "./bundle.ts";
-import { directSource, isAddress, localPattern, probe, stage, stagedPlan } from "./input.ts";
+import { directSource, evenSplits, isAddress, localPattern, probe, stage, stagedPlan } from "./input.ts";
 import { type Cluster, findSpark, runSql, sparkArguments } from "./launch.ts";
 import { jobSql, probeSql, type SparkColumn, type SparkSource, sparkType } from "./sql.ts";
 
@@ -63,17 +63,21 @@ export async function spark(inputs: string | readonly string[], options: SparkOp
         throw new InputError("Spark needs one post a line, and these are pages of posts.");
       const job = await prepare(tables, AS_PARQUET, options, options.by ?? []);
       const plan = direct ? job.plan : stagedPlan(job);
-      const problems = direct ? [] : await stage(job, join(work, "input.jsonl"), options);
+      const staged = join(work, "input.jsonl");
+      const [problems, inputs] = direct
+        ? [[], [{ name: basename(paths[0]) }]]
+        : await Promise.all([stage(job, staged, options), describeInputs(tables, options.signal)]);
+      const cluster = direct ? options : { ...options, conf: { ...(await evenSplits(staged)), ...options.conf } };
       step("Packing Node and the model");
       const archive = await bundle(scratch, plan, job.scorer, options.node);
       step("Running on Spark");
       const sql = sqlOf(direct ?? stagedSource(work), columnsOf(job, probed?.columns), work, options.output);
-      const printed = (await runSql(sql, scratch, options, archive)).find((line) => line.startsWith(TALLY_MARK));
+      const printed = (await runSql(sql, scratch, cluster, archive)).find((line) => line.startsWith(TALLY_MARK));
       if (!printed) throw new Error("Spark ended without the sum of the counts. Set TONEMILL_DEBUG=1 to see its log.");
       const { totals, tally }: TallyLine = JSON.parse(printed);
 
       const run = {
-        inputs: direct ? [{ name: basename(paths[0]) }] : await describeInputs(tables, options.signal),
+        inputs,
         ...factsOf(plan, job.scorer.info),
         command: rerunCommand("spark", paths, options),
         seed: 1,
