@@ -2,12 +2,16 @@
 export { collect } from "./collect/collect.ts";
 export { estimate } from "./findings/labelling/estimate.ts";
 export { sample } from "./findings/labelling/sample.ts";
+export { openAspectModel } from "./models/aspects/open.ts";
+export { renderReport } from "./report/report.ts";
 export { analyze } from "./scoring/analyze.ts";
 export { inspect } from "./scoring/inspect.ts";
 export { score } from "./scoring/score.ts";
 export { spark } from "./scoring/spark/spark.ts";
 export { loadModel } from "./scoring/texts.ts";
 export { serve } from "./server/serve.ts";
+export { evaluateAspects } from "./training/aspects-evaluate.ts";
+export { trainAspects } from "./training/aspects-train.ts";
 export { compare } from "./training/compare.ts";
 export { evaluate } from "./training/evaluate.ts";
 export { reproduce } from "./training/papers/reproduce.ts";
