@@ -15,18 +15,9 @@ class OneText(BaseModel):
     text: str
 
 
-class ManyTexts(BaseModel):
-    texts: list[str]
-
-
 @app.post("/v1/score")
 async def score(body: OneText) -> dict[str, float]:
     return analyzer.polarity_scores(body.text)
-
-
-@app.post("/v1/score/batch")
-async def score_batch(body: ManyTexts) -> dict[str, list[dict[str, float]]]:
-    return {"results": [analyzer.polarity_scores(text) for text in body.texts]}
 
 
 if __name__ == "__main__":
