@@ -1,14 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { beforeAll, describe, expect, it } from "vitest";
-import { ROOT, scratchFolder, tonemill } from "./support/command.ts";
+import { describe, expect, it } from "vitest";
+import * as library from "../src/index.ts";
+import { ROOT, tonemill } from "./support/command.ts";
+import { blocks, pages, read } from "./support/manual.ts";
 
-const read = (page) => readFileSync(join(ROOT, page), "utf8");
-const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((file) => file.endsWith(".md"));
-const pages = ["README.md", ...docs.map((file) => join("docs", file))];
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
 const commandsIn = (page) =>
   blocks(page, "sh").flatMap(
     (code) => code.replaceAll("\\\n", "").match(/(?<=^|\| |npx )tonemill [a-z][^|#>\n]*/gm) ?? [],
@@ -32,21 +28,14 @@ it("shows only flags that the commands have", () => {
   expect([lines.length > 20, unknown]).toEqual([true, []]);
 });
 
-describe("the examples", () => {
-  const cwd = scratchFolder();
-  beforeAll(() => {
-    cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
-    mkdirSync(join(cwd, "node_modules"));
-    symlinkSync(ROOT, join(cwd, "node_modules/tonemill"), "junction");
-  });
+describe("the public API", () => {
+  const sources = readdirSync(join(ROOT, "src"), { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => read(join("src", file)));
 
-  it.each(["README.md", "docs/library.md"].flatMap((page) => blocks(page, "js")))("run as JavaScript: %#", (code) => {
-    const run = spawnSync(process.execPath, ["--input-type=module", "--eval", code], { cwd, encoding: "utf8" });
-    expect([run.stderr, run.status]).toEqual(["", 0]);
-  });
-
-  it.each(commandsIn("README.md").filter((line) => line.includes(" examples/")))("run as commands: %s", (line) => {
-    const run = tonemill(line.trim().split(/ +/).slice(1), { cwd });
-    expect(run.status, run.stderr).toBe(0);
+  it.each(Object.keys(library))("%s is in the manual, and has a comment with an example", (name) => {
+    expect(read("docs/library.md")).toMatch(new RegExp(`[\`{,] ?${name}\\b`));
+    const example = new RegExp(`@example(?:(?!\\*/).)*\\*/\nexport (?:async )?(?:function|class) ${name}\\b`, "s");
+    expect(sources.some((source) => example.test(source))).toBe(true);
   });
 });
