@@ -9,12 +9,13 @@ export type { CollectOptions } from "./collect/collect.ts";
 export type { EstimateOptions } from "./findings/labelling/estimate.ts";
 export type { SampleOptions } from "./findings/labelling/sample.ts";
 export { locate, type Place } from "./findings/places/locate.ts";
+export type { Polarity } from "./findings/polarity.ts";
 export type { Summary } from "./findings/summary-format.ts";
 export { aspects } from "./models/aspects/built-in.ts";
 export type { Aspect, WordWeight } from "./models/contract.ts";
 export { explain } from "./models/fast/built-in.ts";
 export { fuzzyRules } from "./models/frnn/rules.ts";
-export { type Emotions, emotions, type Polarity, type Sentiment, sentiment } from "./models/one-text.ts";
+export { type Emotions, emotions, type Sentiment, sentiment } from "./models/one-text.ts";
 export type { AnalyzeOptions } from "./scoring/analyze.ts";
 export type { ScoreOptions } from "./scoring/score.ts";
 export type { SparkOptions } from "./scoring/spark/spark.ts";
@@ -42,6 +43,7 @@ function onFirstUse<Name extends keyof Commands>(name: Name): Commands[Name] {
 
 // Each function's comment and example stand with its source, and editors show them from there.
 export const analyze = onFirstUse("analyze");
+export const renderReport = onFirstUse("renderReport");
 export const score = onFirstUse("score");
 export const inspect = onFirstUse("inspect");
 export const loadModel = onFirstUse("loadModel");
@@ -49,6 +51,9 @@ export const train = onFirstUse("train");
 export const evaluate = onFirstUse("evaluate");
 export const compare = onFirstUse("compare");
 export const tune = onFirstUse("tune");
+export const trainAspects = onFirstUse("trainAspects");
+export const evaluateAspects = onFirstUse("evaluateAspects");
+export const openAspectModel = onFirstUse("openAspectModel");
 export const reproduce = onFirstUse("reproduce");
 export const sample = onFirstUse("sample");
 export const estimate = onFirstUse("estimate");

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
 import { DEFAULT_ENCODER, openPretrained } from "../../src/encoders/pretrained.ts";
-import { POLARITIES } from "../../src/models/contract.ts";
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import { fitPieceSpace, openPieces, pictureInput, pictureRows } from "../../src/models/rmdl/pieces.ts";
 import { STAND_IN_FILE, type StandIn, standInFeatures } from "../../src/models/rmdl/stand-in.ts";
 import { trainClassifier } from "../../src/tensor/classifier.ts";

@@ -2,13 +2,14 @@
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
 import { writeWhole } from "../../src/base/whole-file.ts";
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import { Random } from "../../src/math/random.ts";
 import type { AspectExample } from "../../src/models/aspects/contract.ts";
 import { family } from "../../src/models/aspects/fast/family.ts";
 import { fitTagger } from "../../src/models/aspects/fast/fit.ts";
 import type { Lexicon } from "../../src/models/aspects/fast/lexicon.ts";
 import { ASPECTS_VERSION, type AspectContent, BUILT_IN_FILE } from "../../src/models/aspects/file.ts";
-import { type ModelCard, POLARITIES } from "../../src/models/contract.ts";
+import type { ModelCard } from "../../src/models/contract.ts";
 import { readDataSet } from "../data-sets.ts";
 import { generatedSentence, withOtherTerms } from "./aspects/generated.ts";
 import { buildLexicon } from "./aspects/lexicon.ts";

@@ -1,6 +1,7 @@
 // The texts that the built-in sentiment model learns from. docs/models.md gives their terms.
+
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import { Random } from "../../src/math/random.ts";
-import { POLARITIES } from "../../src/models/contract.ts";
 import { isEnglish } from "../../src/text/language.ts";
 import { scan } from "../../src/text/scanner.ts";
 import { tokenize } from "../../src/text/tokenize.ts";

@@ -1,4 +1,4 @@
-import { POLARITIES } from "../../src/models/contract.ts";
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import type { Examples, Targets } from "../../src/models/family.ts";
 import { inputsOf } from "../../src/models/recipe-model.ts";
 import { tokenizeAll } from "../../src/text/token-rows.ts";

@@ -2,9 +2,10 @@
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
 import { writeWhole } from "../../src/base/whole-file.ts";
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import { argmax } from "../../src/math/probability.ts";
 import { Random } from "../../src/math/random.ts";
-import { type ModelInfo, POLARITIES } from "../../src/models/contract.ts";
+import type { ModelInfo } from "../../src/models/contract.ts";
 import { family } from "../../src/models/fast/family.ts";
 import type { FastState } from "../../src/models/fast/layout.ts";
 import { FastNetwork } from "../../src/models/fast/network.ts";

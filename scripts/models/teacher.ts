@@ -1,6 +1,7 @@
 // The teacher: all-MiniLM-L6-v2, fine-tuned on all the sets and then again on the hardest ones.
+
+import { POLARITIES } from "../../src/findings/polarity.ts";
 import { Random } from "../../src/math/random.ts";
-import { POLARITIES } from "../../src/models/contract.ts";
 import { family } from "../../src/models/finetune/family.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import { polarityExamples, textInputs } from "./examples.ts";

@@ -1,4 +1,5 @@
 // Periods are numbered on the wall clock of the report's time zone, from 1 January 1970.
+import { remembering } from "../base/remembering.ts";
 import { zoneOffsets } from "../base/time-zone.ts";
 
 export const PERIODS = ["hour", "day", "week", "month", "year"] as const;
@@ -49,13 +50,8 @@ export function periodKey(period: Period, number: number): string {
 /** Returns a function from an instant to the key of its period, or to "" when there is no usable time. */
 export function periodNamer(period: Period, timeZone: string): (instant: number) => string {
   const offsetAt = zoneOffsets(timeZone);
-  let last = { number: Number.NaN, key: "" };
-  return (instant) => {
-    if (!isUsableTime(instant)) return "";
-    const number = periodAt(period, instant + offsetAt(instant));
-    if (number !== last.number) last = { number, key: periodKey(period, number) };
-    return last.key;
-  };
+  const keyOf = remembering((number: number) => periodKey(period, number));
+  return (instant) => (isUsableTime(instant) ? keyOf(periodAt(period, instant + offsetAt(instant))) : "");
 }
 
 /** The wall-clock time at which a key's period starts, as a UTC date. */

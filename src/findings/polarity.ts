@@ -1,5 +1,7 @@
-/** The classes of aspects and of the rule-based models. */
-export const POLARITY_LABELS = ["negative", "neutral", "positive"];
+/** The classes of the built-in models. */
+export const POLARITIES = ["negative", "neutral", "positive"] as const;
+
+export type Polarity = (typeof POLARITIES)[number];
 
 /** From -2 to 2 for a class whose name says how it feels, such as `neg` or `Extremely Positive`. */
 export function polarityOf(label: string): number | undefined {

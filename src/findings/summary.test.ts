@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { repeat, summaryOf, wordFor } from "../../test/support/summaries.ts";
 import { Random } from "../math/random.ts";
-import { termsOf } from "./terms.ts";
+import { termsOf } from "./term-counts.ts";
 
 const day = (offset, hour = 12) => new Date(Date.UTC(2021, 2, 1 + offset, hour)).toISOString();
 const periodsOf = (posts, options?) => summaryOf(posts, options).trend.periods.map(({ period, n }) => [period, n]);

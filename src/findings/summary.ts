@@ -4,7 +4,7 @@ import { type CountData, countRows, openCountRows } from "./count-table.ts";
 import type { Period } from "./periods.ts";
 import { cellCentre, coarserCell } from "./places/place.ts";
 import { mergePlurals } from "./plurals.ts";
-import { POLARITY_LABELS } from "./polarity.ts";
+import { POLARITIES } from "./polarity.ts";
 import { textsOf } from "./post-sample.ts";
 import { coarsen, counted, groupsOf, rank } from "./ranking.ts";
 import {
@@ -45,7 +45,7 @@ export function summarize(tally: Tally, run: RunFacts, options: SummaryOptions =
   const samples = classes.map((label, at) => ({ label, count: counts[at], texts: textsOf(tally.classSample, at) }));
   const emotions = groupsOf(countRows(tally.emotions), classes);
   const mentions = openCountRows(tally.aspects);
-  const aspects = rankOpen({ ...mentions, rows: mergePlurals(mentions.rows) }, POLARITY_LABELS, minGroup);
+  const aspects = rankOpen({ ...mentions, rows: mergePlurals(mentions.rows) }, [...POLARITIES], minGroup);
   return {
     version: SUMMARY_VERSION,
     run: { ...run, tonemill: packageVersion(), node: process.versions.node },

@@ -3,7 +3,7 @@ import { CountTable, OpenCountTable } from "./count-table.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
 import { refusePersonalColumn } from "./personal.ts";
 import { cellOf, type Place } from "./places/place.ts";
-import { POLARITY_LABELS } from "./polarity.ts";
+import { POLARITIES, type Polarity } from "./polarity.ts";
 import { PostSample } from "./post-sample.ts";
 import { hashText } from "./strings.ts";
 
@@ -55,7 +55,7 @@ function makeParts({ classes: { length } }: TallySpec) {
     cells: new CountTable<number>(length),
     usCells: new CountTable<number>(length),
     emotions: new CountTable<string>(length),
-    aspects: new OpenCountTable(POLARITY_LABELS.length),
+    aspects: new OpenCountTable(POLARITIES.length),
     classSample: new PostSample(CLASS_SAMPLE_SIZE),
     daySample: new PostSample(DAY_SAMPLE_SIZE, DAY_QUOTA),
   };
@@ -145,7 +145,7 @@ export class Tallier {
     if (!batch.aspects) return;
     for (const { term, label } of batch.aspects[row]) {
       // A trained model may have labels of its own, such as "conflict": those count as mentions only.
-      const polarity = POLARITY_LABELS.indexOf(label);
+      const polarity = POLARITIES.indexOf(label as Polarity);
       parts.aspects.add(groupKey(term).toLowerCase(), polarity < 0 ? NO_LABELS : [polarity], hash);
     }
   }

@@ -1,66 +1,16 @@
 // The words and two-word phrases that set one group of posts apart from the rest.
 
 import { sum } from "../math/sum.ts";
-import { scan } from "../text/scanner.ts";
-import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
-import { CAPITALISED, EMOJI, WORD } from "../text/token-kinds.ts";
 import { compareText } from "./strings.ts";
 import type { Term, Terms } from "./summary-format.ts";
+import { countTerms, LEAST_POSTS, type TermCounts } from "./term-counts.ts";
 
-/** A rarer term could point to one person. */
-const LEAST_POSTS = 3;
 const LEAST_LIFT = 1.5;
 const LEAST_Z = 1.5;
-const LONGEST_TERM = 30;
 const TERMS_PER_CLASS = 12;
 const COMMON_WORDS = 70;
 /** A word gives way to a phrase that holds this share of its uses. */
 const PHRASE_SHARE = 0.7;
-const CHATTER = new Set(
-  `rt amp via im ive id dont cant didnt doesnt thats ur don re ve ll
-  get gets got getting go goes going one two three four five see say says said still even much many around since way really`.split(
-    /\s+/,
-  ),
-);
-
-/** The terms of a text, each once. Links, handles, numbers and function words are none. */
-export function termsOf(text: string): Set<string> {
-  const tokens = scan(text);
-  const terms = new Set<string>();
-  let previous = "";
-  for (let token = 0; token < tokens.count; token++) {
-    const kind = tokens.kinds[token];
-    const isWord = kind === WORD || kind === CAPITALISED;
-    const spelling = isWord || kind === EMOJI ? tokens.spelling(token) : "";
-    // Exports cut long posts in the middle of a word.
-    const isWhole = spelling.length <= LONGEST_TERM && text[tokens.ends[token]] !== "…";
-    const isTerm =
-      isWhole && (spelling.length > 1 || spelling > "ɏ") && !STOP_WORDS.has(spelling) && !CHATTER.has(spelling);
-    if (isTerm) terms.add(spelling);
-    if (isTerm && isWord && previous) terms.add(`${previous} ${spelling}`);
-    previous = isWord && (isTerm || NEGATIONS.has(spelling)) ? spelling : "";
-  }
-  return terms;
-}
-
-export interface TermCounts {
-  posts: number;
-  counts: Map<string, number>;
-}
-
-/** Posts that differ only in links, handles or numbers count once, so that a bot's template cannot lead the list. */
-export function countTerms(texts: readonly string[]): TermCounts {
-  const seen = new Set<string>();
-  const counts = new Map<string, number>();
-  for (const text of texts) {
-    const terms = termsOf(text);
-    const signature = [...terms].join();
-    if (seen.has(signature)) continue;
-    seen.add(signature);
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  return { posts: seen.size, counts };
-}
 
 /** A sample that stands for `weight` posts. */
 export interface WeightedTerms extends TermCounts {
@@ -106,7 +56,10 @@ export function leadingTerms(terms: Term[], count: number): Term[] {
 }
 
 export function summarizeTerms(classes: { label: string; count: number; texts: string[] }[]): Terms {
-  const samples = classes.map(({ texts, count }) => ({ ...countTerms(texts), weight: count }));
+  const samples = countTerms(classes.map(({ texts }) => texts)).map((own, at) => ({
+    ...own,
+    weight: classes[at].count,
+  }));
   const distinctive = samples.map((own) =>
     distinctiveTerms(
       own,

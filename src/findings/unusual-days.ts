@@ -2,7 +2,8 @@ import type { CountRow } from "./count-table.ts";
 import { periodKey } from "./periods.ts";
 import { type SampleData, textsOf } from "./post-sample.ts";
 import type { UnusualDay } from "./summary-format.ts";
-import { countTerms, distinctiveTerms, leadingTerms } from "./terms.ts";
+import { countTerms } from "./term-counts.ts";
+import { distinctiveTerms, leadingTerms } from "./terms.ts";
 
 const NEIGHBOURS_EACH_SIDE = 7;
 const LEAST_NEIGHBOURS = 4;
@@ -76,9 +77,12 @@ export function findUnusualDays(days: Day[], sample: SampleData, classes: string
 
   const ordinary = sample.texts.filter((_, at) => unusual.every(({ day }) => day.key !== sample.strata[at]));
   const step = Math.ceil(ordinary.length / BASELINE_POSTS);
-  const baseline = { ...countTerms(ordinary.filter((_, at) => at % step === 0)), weight: 1 };
-  return unusual.map(({ day, usualPosts, shift }) => {
-    const terms = distinctiveTerms(countTerms(textsOf(sample, day.key)), [baseline]);
+  const [baseline, ...ofDays] = countTerms([
+    ordinary.filter((_, at) => at % step === 0),
+    ...unusual.map(({ day }) => textsOf(sample, day.key)),
+  ]);
+  return unusual.map(({ day, usualPosts, shift }, at) => {
+    const terms = distinctiveTerms(ofDays[at], [{ ...baseline, weight: 1 }]);
     const named = leadingTerms(terms, TERMS_PER_DAY).map(({ term }) => term);
     return { day: periodKey("day", day.key), n: day.n, usualPosts, shift, terms: named };
   });

@@ -4,6 +4,9 @@ const DECIMALS = 10_000;
 const LONGEST_ESCAPE = "\\u0000".length;
 const [ZERO, POINT, MINUS] = Buffer.from("0.-");
 
+/** Shared by every sink, so only one can be open at a time. Fresh buffers of this size would keep the collector busy. */
+let scratch = Buffer.allocUnsafeSlow(0);
+
 /** Builds output from pieces of an input. Both lie in one buffer, since a copy within it costs a fraction of any other. */
 export class ByteSink {
   private bytes: Buffer<ArrayBuffer>;
@@ -11,7 +14,8 @@ export class ByteSink {
   private at: number;
 
   constructor(input: Uint8Array, expected: number) {
-    this.bytes = Buffer.allocUnsafeSlow(input.length + expected);
+    if (scratch.length < input.length + expected) scratch = Buffer.allocUnsafeSlow(2 * input.length + expected);
+    this.bytes = scratch;
     this.bytes.set(input);
     this.start = this.at = input.length;
   }
@@ -72,13 +76,13 @@ export class ByteSink {
   }
 
   output(): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(this.bytes.buffer, this.start, this.at - this.start);
+    return new Uint8Array(this.bytes.subarray(this.start, this.at));
   }
 
   private reserve(size: number): void {
     if (this.at + size <= this.bytes.length) return;
     const larger = Buffer.allocUnsafeSlow(Math.ceil(1.5 * (this.at + size)));
     this.bytes.copy(larger, 0, 0, this.at);
-    this.bytes = larger;
+    this.bytes = scratch = larger;
   }
 }

@@ -67,3 +67,20 @@ test("what Date prints is read back, and no text makes the parser fail", () => {
   const survives = (cell) => Math.abs(inZone(cell)) !== Infinity && typeof looksLikeDate(cell) === "boolean";
   fc.assert(fc.property(mess, survives), { seed: 1, numRuns: 5000 });
 });
+
+test("the quick spellings read as the general reader has them", () => {
+  const two = (max) => fc.integer({ min: 0, max }).map((number) => String(number).padStart(2, "0"));
+  const parts = fc.tuple(two(32), two(13), two(23), two(59), fc.constantFrom("Feb", "Dec", "Xyz"));
+  const agree = ([day, month, hour, minute, name], order) => {
+    const parse = dateParser(order, "Europe/London");
+    const clock = `${hour}:${minute}:07`;
+    const cells = [
+      ...["", "Z", "+05:30", "-08:00", ".250+01:00", ".123456"].map((end) => `2021-${month}-${day} ${clock}${end}`),
+      ...["", ` ${hour}:${minute}`, ` ${clock}`].map((end) => `${day}/${month}/2021${end}`),
+      `Tue ${name} ${day} ${clock} +0000 2021`,
+    ];
+    // A remark in brackets is passed over, but only by the general reader.
+    expect(cells.map(parse)).toEqual(cells.map((cell) => parse(`${cell} (local)`)));
+  };
+  fc.assert(fc.property(parts, fc.constantFrom("dmy", "mdy", undefined), agree), { seed: 1, numRuns: 300 });
+});

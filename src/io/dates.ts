@@ -15,7 +15,10 @@ const ZONE_HOURS: Record<string, number> = {
   est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, akst: -9, akdt: -8, hst: -10,
 };
 
-const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,9})?Z?)?$/;
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,9})?(?:Z|[+-][01]\d:[0-5]\d)?)?$/;
+/** The two commonest spellings after ISO's: X's, and numbers alone. `readDate` takes them too, but far more slowly. */
+const X_STYLE = /^[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d \+0000 \d{4}$/;
+const NUMBERS = /^\d\d([/.-])\d\d\1\d{4}(?: (?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)?$/;
 const CLOCK =
   /(?<![\d:])t?(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?\s*(?:(?:gmt|utc)?([+-])(\d\d?):?(\d\d)?\b)?/;
 
@@ -28,18 +31,31 @@ interface Written {
   offset?: number;
 }
 
+/** Past the end of the cell it is 0. */
+const pairAt = (cell: string, at: number) =>
+  at < cell.length ? (cell.charCodeAt(at) & 15) * 10 + (cell.charCodeAt(at + 1) & 15) : 0;
+const yearAt = (cell: string, at: number) => pairAt(cell, at) * 100 + pairAt(cell, at + 2);
+/** In milliseconds. All three quick spellings have their clock in the same place. */
+const timeOfDay = (cell: string) => 1000 * (pairAt(cell, 11) * 3600 + pairAt(cell, 14) * 60 + pairAt(cell, 17));
+
 /** Returns a function from a cell to epoch milliseconds, or NaN. Times that name no zone are taken to be in `timeZone`. */
 export function dateParser(order: DateOrder | undefined, timeZone: string): (cell: string) => number {
   const offsetAt = zoneOffsetsOf(timeZone);
   const fromClock = (clock: number) => (Number.isNaN(clock) ? clock : clock - offsetAt(clock - offsetAt(clock)));
   const parse = (cell: string): number => {
     if (ISO.test(cell)) {
-      const pair = (at: number) => (cell.charCodeAt(at) & 15) * 10 + (cell.charCodeAt(at + 1) & 15);
-      const seconds = cell.length > 10 ? pair(11) * 3600 + pair(14) * 60 + pair(17) : 0;
-      const fraction = cell.length > 20 ? Number(cell.slice(20, 23)) : 0;
-      const clock = startOfDay(pair(0) * 100 + pair(2), pair(5), pair(8)) + seconds * 1000 + fraction;
-      return cell.endsWith("Z") ? clock : fromClock(clock);
+      const fraction = cell[19] === "." ? Number(cell.slice(20, 23)) : 0;
+      const clock = startOfDay(yearAt(cell, 0), pairAt(cell, 5), pairAt(cell, 8)) + timeOfDay(cell) + fraction;
+      if (cell.endsWith("Z")) return clock;
+      const sign = cell.length > 19 ? cell[cell.length - 6] : "";
+      if (sign !== "+" && sign !== "-") return fromClock(clock);
+      const offset = (pairAt(cell, cell.length - 5) * 60 + pairAt(cell, cell.length - 2)) * MINUTE;
+      return sign === "+" ? clock - offset : clock + offset;
     }
+    const month = X_STYLE.test(cell) && englishMonth(cell.slice(4, 7).toLowerCase());
+    if (month) return startOfDay(yearAt(cell, 26), month, pairAt(cell, 8)) + timeOfDay(cell);
+    if (NUMBERS.test(cell))
+      return fromClock(dayOf([pairAt(cell, 0), pairAt(cell, 3), yearAt(cell, 6)], order) + timeOfDay(cell));
     if (/^\d+(\.\d+)?(e\+?\d+)?$/i.test(cell) && !/^(19|20)\d{6}(\d{6})?$/.test(cell)) {
       const number = Number(cell);
       if (number >= 10_000 && number < 80_000)

@@ -71,8 +71,6 @@ export interface RunOptions {
   onProgress?: OnProgress;
 }
 
-export const POLARITIES = ["negative", "neutral", "positive"] as const;
-
 /** A model that runs in plain TypeScript, and so can answer at once. */
 export function lightModel(info: ModelInfo, predictSync: PredictSync): Model {
   return { info, native: false, predictSync, predict: async (texts) => predictSync(texts) };

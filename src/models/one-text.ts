@@ -1,9 +1,9 @@
 // The built-in models, one text to a call.
-import { EMPTY, POLARITIES } from "./contract.ts";
+
+import { POLARITIES, type Polarity } from "../findings/polarity.ts";
+import { EMPTY } from "./contract.ts";
 import { builtInEmotions } from "./emotions/built-in.ts";
 import { builtInSentiment } from "./fast/built-in.ts";
-
-export type Polarity = (typeof POLARITIES)[number];
 
 /** An unscored text has no label: it is never called neutral. */
 export type Sentiment =

@@ -1,9 +1,10 @@
+import { POLARITIES } from "../findings/polarity.ts";
 import { isEnglish } from "../text/language.ts";
 import { PADDING, withoutMarkup } from "../text/markup.ts";
 import { textBlobPolarity } from "../text/rules/textblob.ts";
 import { vaderCompound } from "../text/rules/vader.ts";
 import { scan } from "../text/scanner.ts";
-import { EMPTY, lightModel, type Model, POLARITIES, UNSUPPORTED_LANGUAGE } from "./contract.ts";
+import { EMPTY, lightModel, type Model, UNSUPPORTED_LANGUAGE } from "./contract.ts";
 
 const RULES = {
   vader: {

@@ -13,9 +13,7 @@ const mapper = once(async () => openMapper(plan, await openScorer({ ...plan.scor
 
 export default async function mapBlock(task: Task): Promise<Reply> {
   try {
-    const mapped = await (await mapper())(task);
-    // A view would be sent with the whole of its buffer.
-    return { ...mapped, bytes: mapped.bytes.slice() };
+    return await (await mapper())(task);
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
     throw error;

@@ -2,12 +2,13 @@
 import { basename } from "node:path";
 import * as z from "zod";
 import { InputError } from "../base/errors.ts";
+import { POLARITIES } from "../findings/polarity.ts";
 import { plainName } from "../io/names.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { isMissing, type Rows } from "../io/rows.ts";
 import { inputName, openTables, type Table } from "../io/table.ts";
 import type { AspectText } from "../models/aspects/contract.ts";
-import { type Aspect, POLARITIES } from "../models/contract.ts";
+import type { Aspect } from "../models/contract.ts";
 import { isNoLabel, labelKey, readPolarity } from "./labels/spelling.ts";
 import { countOf } from "./wording.ts";
 

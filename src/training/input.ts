@@ -68,7 +68,7 @@ async function fromFiles(path: string, options: ReadOptions, wanted: Wanted, not
       }
     }
     if (malformed > 0)
-      note(`Left out ${countOf(malformed, "malformed row")} of ${inputName(table.path)}. ${firstFault}`);
+      note(`Left out ${countOf(malformed, "malformed row")} of ${basename(inputName(table.path))}. ${firstFault}`);
   }
   return columns;
 }

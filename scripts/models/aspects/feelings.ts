@@ -1,10 +1,11 @@
 // What each word says about feeling: learned from labelled sentences, and taken from dictionaries.
+
+import { POLARITIES } from "../../../src/findings/polarity.ts";
 import { softmax } from "../../../src/math/probability.ts";
 import type { Random } from "../../../src/math/random.ts";
 import { UNKNOWN_WORD } from "../../../src/models/aspects/fast/lexicon.ts";
 import { Learner } from "../../../src/models/aspects/fast/linear.ts";
 import { readSentences } from "../../../src/models/aspects/fast/reading.ts";
-import { POLARITIES } from "../../../src/models/contract.ts";
 import { hashToken } from "../../../src/text/hash.ts";
 import { readLexicon } from "../../../src/text/rules/lexicon-file.ts";
 import type { PatternLexicon } from "../../../src/text/rules/textblob.ts";

@@ -1,5 +1,5 @@
+import { POLARITIES } from "../../../src/findings/polarity.ts";
 import { Random } from "../../../src/math/random.ts";
-import { POLARITIES } from "../../../src/models/contract.ts";
 import type { Example } from "../corpus.ts";
 import { PATTERNS } from "./patterns.ts";
 import { SLOTS } from "./slots.ts";

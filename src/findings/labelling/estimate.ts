@@ -6,6 +6,7 @@ import { sum } from "../../math/sum.ts";
 import { groupingOfPeriod, PERIODS } from "../periods.ts";
 import type { Summary } from "../summary-format.ts";
 import type { Estimate, GroupEstimate, Grouping } from "./estimate-format.ts";
+import { Fingerprint } from "./fingerprint.ts";
 import { Groups, GroupTotals, weighSample } from "./groups.ts";
 import { readLabels, refuseToReplaceLabels } from "./label-file.ts";
 import { measureModelError } from "./model-error.ts";
@@ -33,13 +34,15 @@ export async function estimate(scored: string, options: EstimateOptions): Promis
   const { labels, by = [], output } = options;
   if (output) await refuseToReplaceLabels(output, scored, (columns) => columns.includes("n_labelled"));
   const result = await estimateGroupings(scored, by.length > 0 ? [by] : [], options);
-  if (output) {
-    const groups = result.groupings[0]?.groups ?? [result.overall];
-    // A key may share a name with a column of the result.
-    const keys = by.map((key) => (COLUMNS.includes(key) ? `by_${key}` : key));
-    await writeTable(output, [...keys, ...COLUMNS], groups.flatMap(tableRows), { inputs: [scored, labels] });
-  }
+  if (output) await writeEstimate(output, result.groupings[0] ?? { by, groups: [result.overall] }, [scored, labels]);
   return result;
+}
+
+/** One row for each group and class. */
+export async function writeEstimate(path: string, { by, groups }: Grouping, inputs: string[]): Promise<void> {
+  // A key may share a name with a column of the result.
+  const keys = by.map((key) => (COLUMNS.includes(key) ? `by_${key}` : key));
+  await writeTable(path, [...keys, ...COLUMNS], groups.flatMap(tableRows), { inputs });
 }
 
 function tableRows({ keys, n, labelled, shares, note }: GroupEstimate): unknown[][] {
@@ -99,17 +102,22 @@ async function estimateGroupings(
   const overall = new GroupTotals(classes);
   const keys = [...new Set(groupings.flat())];
   const groups = groupings.map((by) => new Groups(by, classes));
-  const { rows, fingerprint } = await file.scan(keys, (row) => {
-    const sampled = drawn.get(row.number);
-    if (sampled) unseen.delete(row.number);
-    overall.add(row, sampled);
-    for (const grouping of groups)
-      grouping.add(
-        grouping.by.map((key) => row.keys[keys.indexOf(key)]),
-        row,
-        sampled,
-      );
-  });
+  const print = new Fingerprint();
+  let rows = 0;
+  for await (const block of file.blocks(keys)) {
+    print.add(block);
+    rows += block.length;
+    const [given, predict] = [block.labels(), block.predictor()];
+    const values = groupings.map((by) => by.map((key) => block.keys[keys.indexOf(key)]));
+    for (const at of block.scored) {
+      const row = { labels: given[at], predictions: predict(at) };
+      const sampled = drawn.get(block.firstNumber + at);
+      if (sampled) unseen.delete(block.firstNumber + at);
+      overall.add(row, sampled);
+      for (let each = 0; each < groups.length; each++) groups[each].of(values[each], at).add(row, sampled);
+    }
+  }
+  const fingerprint = print.finish();
   if (fingerprint !== labels.fingerprint) {
     throw new InputError(
       `${options.labels} was drawn from another file than ${inputName(scored)}: its tm_sample is ${labels.fingerprint}, not ${fingerprint}. Use the scored file that it was drawn from, with the same rows in the same order, the same model and the same text column.`,
@@ -127,7 +135,7 @@ async function estimateGroupings(
     classes,
     rows: { scored: overall.n, unscored: rows - overall.n },
     sample: { rows: drawn.size, labelled, blank: drawn.size - labelled, strata, ties: labels.ties },
-    overall: overall.estimate([]),
+    overall: overall.estimate(),
     groupings: groups.map((grouping) => ({ by: grouping.by, groups: grouping.estimate() })),
     model: measureModelError(overall.labelled, classes, multiLabel),
     agreement: labels.agreement,

@@ -6,7 +6,7 @@ import { correctedShare, kishSize, LEAST_LABELS, type Stratum } from "./correcte
 import type { GroupEstimate } from "./estimate-format.ts";
 import type { SampledRow } from "./label-file.ts";
 import type { LabelledRow } from "./model-error.ts";
-import type { ScoredRow } from "./scored-file.ts";
+import { combination, type ScoredRow } from "./scored-file.ts";
 
 const MOST_GROUPS = 200_000;
 /** No estimate is given when more of a group than this lies in strata that nobody labelled. */
@@ -42,23 +42,26 @@ export class GroupTotals {
   private uncovered = 0;
   private readonly perClass;
 
-  constructor(private readonly classes: readonly string[]) {
+  constructor(
+    private readonly classes: readonly string[],
+    private readonly keys: string[] = [],
+  ) {
     this.perClass = classes.map(() => ({ given: 0, sum: 0, squares: 0 }));
   }
 
   add(row: ScoredRow, drawn?: Drawn): void {
     this.n++;
     for (const label of row.labels) this.perClass[label].given++;
-    for (const [at, prediction] of row.predictions.entries()) {
-      this.perClass[at].sum += prediction;
-      this.perClass[at].squares += prediction ** 2;
+    for (let at = 0; at < row.predictions.length; at++) {
+      this.perClass[at].sum += row.predictions[at];
+      this.perClass[at].squares += row.predictions[at] * row.predictions[at];
     }
-    if (drawn?.truth) this.labelled.push({ ...row, ...drawn, truth: drawn.truth, text: "" });
+    if (drawn?.truth) this.labelled.push({ ...row, ...drawn, truth: drawn.truth });
     else if (drawn?.stratum.labelled === 0) this.uncovered += drawn.weight;
   }
 
-  estimate(keys: string[]): GroupEstimate {
-    const { n, labelled } = this;
+  estimate(): GroupEstimate {
+    const { keys, n, labelled } = this;
     const note = this.shortfall();
     const shares = this.classes.map((label, at) => {
       const sample = labelled.map(({ truth, predictions, weight, stratum }) => ({
@@ -91,8 +94,9 @@ export class Groups {
     private readonly classes: readonly string[],
   ) {}
 
-  add(values: string[], row: ScoredRow, drawn?: Drawn): void {
-    const key = JSON.stringify(values);
+  /** The group of one row of a block. `values` has a list for each key. */
+  of(values: string[][], row: number): GroupTotals {
+    const key = combination(values, row);
     let totals = this.totals.get(key);
     if (!totals) {
       if (this.totals.size >= MOST_GROUPS) {
@@ -100,15 +104,16 @@ export class Groups {
           `--by ${this.by} makes over ${MOST_GROUPS} groups, too many to estimate. Choose coarser ones.`,
         );
       }
-      totals = new GroupTotals(this.classes);
+      totals = new GroupTotals(
+        this.classes,
+        values.map((each) => each[row]),
+      );
       this.totals.set(key, totals);
     }
-    totals.add(row, drawn);
+    return totals;
   }
 
   estimate(): GroupEstimate[] {
-    return [...this.totals]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([key, totals]) => totals.estimate(JSON.parse(key)));
+    return [...this.totals].sort(([a], [b]) => compareText(a, b)).map(([, totals]) => totals.estimate());
   }
 }

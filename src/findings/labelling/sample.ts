@@ -6,8 +6,9 @@ import { writeTable } from "../../io/write.ts";
 import { Random } from "../../math/random.ts";
 import { sum } from "../../math/sum.ts";
 import { allocate, drawPositions, tooManyStrata } from "./design.ts";
+import { Fingerprint } from "./fingerprint.ts";
 import { refuseToReplaceLabels, SAMPLE_COLUMNS } from "./label-file.ts";
-import { ScoredFile } from "./scored-file.ts";
+import { combination, ScoredFile } from "./scored-file.ts";
 
 const MOST_STRATA = 1000;
 
@@ -51,13 +52,20 @@ export async function sample(scored: string, options: SampleOptions): Promise<Sa
   const file = await ScoredFile.open(scored, options);
 
   const sizes = new Map<string, number>();
-  const { fingerprint } = await file.scan(stratify, ({ keys }) => {
-    const key = JSON.stringify(keys);
-    sizes.set(key, (sizes.get(key) ?? 0) + 1);
+  const print = new Fingerprint();
+  for await (const block of file.blocks(stratify)) {
+    print.add(block);
+    // A damaged file is better refused before anyone labels it.
+    if (block.firstNumber === 1) block.scored.forEach(block.predictor());
+    for (const row of block.scored) {
+      const key = combination(block.keys, row);
+      sizes.set(key, (sizes.get(key) ?? 0) + 1);
+    }
     if (sizes.size > size) throw tooManyStrata(size);
     if (sizes.size > MOST_STRATA)
       throw new InputError(`There are over ${MOST_STRATA} strata. Stratify by something coarser.`);
-  });
+  }
+  const fingerprint = print.finish();
   if (sizes.size === 0) throw new InputError(`${inputName(scored)} has no scored rows to draw from.`);
 
   const random = new Random(seed);
@@ -76,11 +84,13 @@ export async function sample(scored: string, options: SampleOptions): Promise<Sa
     ]),
   );
   const rows: unknown[][] = [];
-  await file.scan(stratify, ({ number, text, keys }) => {
-    const stratum = strata.get(JSON.stringify(keys));
-    if (!stratum?.positions.has(stratum.seen++)) return;
-    rows.push([number, stratum.name, stratum.weight, fingerprint, detached(text), ""]);
-  });
+  for await (const { scored, keys, firstNumber, texts } of file.blocks(stratify)) {
+    for (const row of scored) {
+      const stratum = strata.get(combination(keys, row));
+      if (!stratum?.positions.has(stratum.seen++)) continue;
+      rows.push([firstNumber + row, stratum.name, stratum.weight, fingerprint, detached(texts()[row]), ""]);
+    }
+  }
   await writeTable(output, [...SAMPLE_COLUMNS, "text", "label"], random.shuffle(rows), { inputs: [scored] });
   const { classes, multiLabel } = file;
   return {

@@ -7,6 +7,9 @@ import { type Dialect, type Outcome, RowReader } from "./row-reader.ts";
 /** Scratch space, which each block copies from. Its size also bounds a block of very wide rows. */
 const offsets = new Int32Array(1 << 18);
 
+/** It closes a table that was pasted from a chat or a page. */
+const MARKDOWN_FENCE = "```";
+
 export interface CsvShape extends Dialect {
   width: number;
   /** A short row must reach this column to be of use. */
@@ -132,7 +135,9 @@ export class CsvScanner implements Scanner {
 
     const { cells } = row;
     const quotedEmpty = width === 1 && bytes[start] === QUOTE;
-    if ((cells.every((cell) => !cell.trim()) && !quotedEmpty) || this.isHeader(cells)) return { ...row, cells: [] };
+    const blank = cells.every((cell) => !cell.trim()) && !quotedEmpty;
+    const fence = cells.length === 1 && cells[0].trim() === MARKDOWN_FENCE;
+    if (blank || fence || this.isHeader(cells)) return { ...row, cells: [] };
     while (cells.length > width && !cells.at(-1)?.trim() && width > 1) cells.pop();
     const count = `${cells.length} cells where the table has ${width}`;
     if (cells.length > width) {

@@ -1,12 +1,12 @@
 // A BiLSTM over a frozen encoder's word vectors, weighted by TextBlob's word scores. See docs/papers/mpo-birnn.md.
-import { type Network, openClassifier, trainClassifier } from "../../tensor/classifier.ts";
+import { type Network, openClassifier } from "../../tensor/classifier.ts";
 import { dense, maskedMax } from "../../tensor/layers.ts";
 import { relu } from "../../tensor/ops/activations.ts";
 import { dropout } from "../../tensor/ops/dropout.ts";
 import { bidirectional } from "../../tensor/recurrent.ts";
 import type { Weights } from "../../tensor/weights.ts";
-import { loopOptions } from "../checkpoint.ts";
-import type { Examples, Family } from "../family.ts";
+import type { Family, Inputs } from "../family.ts";
+import { fitNetwork } from "../network/training.ts";
 import { type BirnnSettings, settingsSchema } from "./settings.ts";
 import { weightedRows } from "./weighting.ts";
 import { fitWordSpace, openWordSpace, type WordSpace } from "./word-vectors.ts";
@@ -41,28 +41,13 @@ export const family: Family<BirnnSettings, BirnnState> = {
   wantsValidation: true,
 
   async fit(examples, settings, options) {
-    const { previous, validation } = options;
+    const { previous } = options;
     const { classes, multiLabel } = examples.targets;
     const space = previous?.space ?? (await fitWordSpace(examples.inputs.tokens(), settings, options));
     const design = { settings, space, classCount: classes.length, multiLabel };
     const encode = await openWordSpace(space, options);
-    const labelled = async ({ inputs, targets }: Examples) => ({
-      rows: weightedRows(await encode(inputs.tokens(), { keep: true }), settings),
-      targets,
-    });
-    const { epochs, patience, batchSize, optimizer: name, learningRate, clipNorm } = settings;
-    const { weights, history } = await trainClassifier(
-      logitsOf(design),
-      { training: await labelled(examples), validation: validation && (await labelled(validation)) },
-      {
-        ...loopOptions(examples, settings, options),
-        weights: structuredClone(previous?.weights),
-        epochs,
-        patience,
-        batchSize,
-        optimizer: { name, learningRate, clipNorm },
-      },
-    );
+    const rowsOf = async (inputs: Inputs) => weightedRows(await encode(inputs.tokens(), { keep: true }), settings);
+    const { weights, history } = await fitNetwork(logitsOf(design), rowsOf, examples, settings, options);
     return { state: { ...design, weights }, history };
   },
 

@@ -1,16 +1,16 @@
 // Neural networks trained from scratch. See docs/neural-networks.md.
 import type { Rows } from "../../tensor/batches.ts";
-import { type Network, openClassifier, trainClassifier } from "../../tensor/classifier.ts";
+import { type Network, openClassifier } from "../../tensor/classifier.ts";
 import { dense } from "../../tensor/layers.ts";
 import { relu } from "../../tensor/ops/activations.ts";
 import { dropout } from "../../tensor/ops/dropout.ts";
 import type { Weights } from "../../tensor/weights.ts";
-import { loopOptions } from "../checkpoint.ts";
 import type { RunOptions } from "../contract.ts";
-import type { Examples, Family, Inputs } from "../family.ts";
+import type { Family, Inputs } from "../family.ts";
 import { readSequence, stacked } from "./architectures.ts";
 import { type NetworkSettings, settingsSchema } from "./settings.ts";
 import { sparseDense, sparseRows } from "./sparse-input.ts";
+import { fitNetwork } from "./training.ts";
 import { fitWords, openWords, type WordState } from "./words.ts";
 
 /** All but the weights. An `mlp` reads the recipe's features, and the other architectures read its words. */
@@ -65,7 +65,7 @@ export const family: Family<NetworkSettings, NetworkState> = {
 
   async fit(examples, settings, options) {
     const { inputs, targets } = examples;
-    const { previous, validation } = options;
+    const { previous } = options;
     const input =
       previous?.input ??
       (settings.architecture === "mlp"
@@ -73,20 +73,7 @@ export const family: Family<NetworkSettings, NetworkState> = {
         : await fitWords(inputs.tokens(), settings, options));
     const design = { settings, input, classCount: targets.classes.length, multiLabel: targets.multiLabel };
     const reader = await openReader(design, options);
-    const labelled = async ({ inputs, targets }: Examples) => ({ rows: await reader.rows(inputs), targets });
-    const { epochs, patience, batchSize, optimizer: name, learningRate, clipNorm } = settings;
-    const { weights, history } = await trainClassifier(
-      logitsOf(reader, design),
-      { training: await labelled(examples), validation: validation && (await labelled(validation)) },
-      {
-        ...loopOptions(examples, settings, options),
-        weights: structuredClone(previous?.weights),
-        epochs,
-        patience,
-        batchSize,
-        optimizer: { name, learningRate, clipNorm },
-      },
-    );
+    const { weights, history } = await fitNetwork(logitsOf(reader, design), reader.rows, examples, settings, options);
     return { state: { ...design, weights }, history };
   },
 

@@ -3,11 +3,12 @@
 import { InputError } from "../../base/errors.ts";
 import { DEFAULT_ENCODER, type EncoderReference, openPretrained } from "../../encoders/pretrained.ts";
 import { openResnet } from "../../encoders/resnet.ts";
+import { POLARITIES } from "../../findings/polarity.ts";
 import { type Matrix, matrixOf } from "../../tensor/matrices.ts";
 import type { Weights } from "../../tensor/weights.ts";
 import type { TokenRows } from "../../text/token-rows.ts";
 import { aspects } from "../aspects/built-in.ts";
-import { POLARITIES, type RunOptions } from "../contract.ts";
+import type { RunOptions } from "../contract.ts";
 import { fitPieceSpace, openPieces, type PieceSpace, type Pieces } from "./pieces.ts";
 import type { RmdlSettings } from "./settings.ts";
 import { shippedStandIn } from "./stand-in.ts";

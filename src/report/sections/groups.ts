@@ -1,5 +1,5 @@
 // Emotions, aspects, and comparisons by a column.
-import { POLARITY_LABELS } from "../../findings/polarity.ts";
+import { POLARITIES } from "../../findings/polarity.ts";
 import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.ts";
 import { NO_EMOTION } from "../../findings/tally.ts";
 import { groupName } from "../headlines.ts";
@@ -57,7 +57,7 @@ export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: V
 
 export function aspectsSection({ aspects, minGroup }: View): Section | undefined {
   if (!aspects) return undefined;
-  const colorOf = classColors(POLARITY_LABELS);
+  const colorOf = classColors(POLARITIES);
   const net = ({ n, counts }: Group) => (counts.positive - counts.negative) / (n + minGroup);
   const ranked = (name: string, title: string, groups: Group[]) => ({
     name,
@@ -65,7 +65,7 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
       title,
       note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
       subject: "aspect",
-      classes: POLARITY_LABELS.map((name) => ({ name, color: colorOf(name) })),
+      classes: POLARITIES.map((name) => ({ name, color: colorOf(name) })),
       rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),
       most: MOST_BARS,
     }),

@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.ts";
-import { estimate, estimateForReport } from "../../findings/labelling/estimate.ts";
+import { estimateForReport, writeEstimate } from "../../findings/labelling/estimate.ts";
 import { sample } from "../../findings/labelling/sample.ts";
 import { openTable } from "../../io/table.ts";
 import { writeTable } from "../../io/write.ts";
@@ -51,9 +51,11 @@ export async function correctShares(study: Study): Promise<Corrected> {
   await writeLabels(study);
   const files = filesOf(study);
   const options = { ...readingOf(study), labels: files.labels };
-  const { overall, model, rows } = await estimate(files.scored, { ...options, output: files.estimate });
   const summary = await readSummary(study);
-  await writeFindings(files.results, { ...summary, estimate: await estimateForReport(files.scored, summary, options) });
+  const estimate = await estimateForReport(files.scored, summary, options);
+  const { overall, model, rows } = estimate;
+  await writeEstimate(files.estimate, { by: [], groups: [overall] }, []);
+  await writeFindings(files.results, { ...summary, estimate });
 
   const skipped = answers.filter((label) => label === "").length;
   const notes = [

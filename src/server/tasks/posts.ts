@@ -3,7 +3,7 @@ import { type Period, periodNamer } from "../../findings/periods.ts";
 import { pluralBlind } from "../../findings/plurals.ts";
 import type { Summary } from "../../findings/summary-format.ts";
 import { groupKey, NO_EMOTION } from "../../findings/tally.ts";
-import { termsOf } from "../../findings/terms.ts";
+import { termsOf } from "../../findings/term-counts.ts";
 import type { Rows } from "../../io/rows.ts";
 import { withTables } from "../../io/table.ts";
 import type { Aspect } from "../../models/contract.ts";

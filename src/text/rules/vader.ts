@@ -32,6 +32,9 @@ function load() {
     valences: new Map(Object.entries(valences)),
     emoji: new Map(Object.entries(emoji)),
     negations: new Set(negations),
+    phraseStarts: new Set(
+      [...IDIOMS.keys(), ...boosters, ...dampeners].flatMap((phrase) => phrase.split(" ").slice(0, -1)),
+    ),
     boosts: new Map([
       ...boosters.map((word) => [word, BOOST] as const),
       ...dampeners.map((word) => [word, -BOOST] as const),
@@ -41,6 +44,7 @@ function load() {
 
 let lexicon: ReturnType<typeof load>;
 
+const isLetter = (code: number) => (code | 32) >= 97 && (code | 32) <= 122;
 const isCapitals = (word: string) => word !== word.toLowerCase() && word === word.toUpperCase();
 const awayFromZero = (value: number, step: number) => (value > 0 ? value + step : value - step);
 
@@ -49,6 +53,7 @@ function splitWords(text: string): string[] {
     lexicon.emoji.has(character) ? ` ${lexicon.emoji.get(character)}` : character,
   );
   return (named.match(/\S+/g) ?? []).map((word) => {
+    if (isLetter(word.charCodeAt(0)) && isLetter(word.charCodeAt(word.length - 1))) return word;
     const inside = WORD_INSIDE.exec(word)?.[0] ?? "";
     // What is left of an emoticon is very short.
     return inside.length > 2 ? inside : word;
@@ -66,6 +71,7 @@ function negationFactor(before: (distance: number) => string, distance: number):
 }
 
 function withIdioms(valence: number, words: string[], at: number): number {
+  if (!words.slice(at - 3, at + 1).some((word) => lexicon.phraseStarts.has(word))) return valence;
   const phrase = (from: number, to: number) =>
     at + to < words.length ? words.slice(at + from, at + to + 1).join(" ") : "";
   const earlier = [phrase(-3, -1), phrase(-3, -2), phrase(-2, -1)];
@@ -75,11 +81,10 @@ function withIdioms(valence: number, words: string[], at: number): number {
   return earlier.reduce((sum, words) => sum + (lexicon.boosts.get(words) ?? 0), IDIOMS.get(idiom ?? "") ?? valence);
 }
 
-function valenceAt(words: string[], at: number, isShouted: (at: number) => boolean): number {
+function valenceAt(listed: number, words: string[], at: number, isShouted: (at: number) => boolean): number {
   const { valences, boosts } = lexicon;
   const word = words[at];
-  const listed = valences.get(word);
-  if (listed === undefined || boosts.has(word) || (word === "kind" && words[at + 1] === "of")) return 0;
+  if (boosts.has(word) || (word === "kind" && words[at + 1] === "of")) return 0;
   const before = (distance: number) => words[at - distance];
   let valence = word === "no" && valences.has(words[at + 1]) ? 0 : listed;
   if (before(1) === "no" || before(2) === "no" || (before(3) === "no" && ["or", "nor"].includes(before(1)))) {
@@ -114,8 +119,10 @@ export function vaderCompound(text: string): number {
   const isShouted = (at: number) => !allCapitals && isCapitals(written[at]);
   const but = words.indexOf("but");
   let sum = 0;
-  for (let at = 0; at < words.length; at++)
-    sum += valenceAt(words, at, isShouted) * (but < 0 ? 1 : at < but ? 0.5 : 1.5);
+  for (let at = 0; at < words.length; at++) {
+    const listed = lexicon.valences.get(words[at]);
+    if (listed !== undefined) sum += valenceAt(listed, words, at, isShouted) * (but < 0 ? 1 : at < but ? 0.5 : 1.5);
+  }
   if (sum === 0) return 0;
   const total = awayFromZero(sum, punctuationEmphasis(text));
   return total / Math.sqrt(total * total + 15);

@@ -1,6 +1,6 @@
 // Which class each distinct label stands for.
 import { InputError } from "../../base/errors.ts";
-import { POLARITIES } from "../../models/contract.ts";
+import { POLARITIES } from "../../findings/polarity.ts";
 import { listed } from "../wording.ts";
 import { conventionFor, type LabelMap, parseLabelMap } from "./label-map.ts";
 import { inClassOrder, isNumeric, labelKey, readPolarity } from "./spelling.ts";

@@ -1,6 +1,7 @@
 // The ways people write one label.
+
+import { POLARITIES } from "../../findings/polarity.ts";
 import { isMissing } from "../../io/rows.ts";
-import { POLARITIES } from "../../models/contract.ts";
 
 const NO_LABEL = /^[-–?]?$/;
 const RATING = /^([+-]?\d+(?:[.,]\d+)?)(?: ?(?:\/|out of) ?5)?(?: ?(?:stars?|[★⭐*]))?$/u;

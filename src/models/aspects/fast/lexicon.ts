@@ -5,6 +5,7 @@ export const PARTS_OF_SPEECH = "X NOUN PROPN ADJ VERB ADV AUX PRON DET ADP CCONJ
   " ",
 );
 const FILLER_PARTS = ["AUX", "PRON", "DET", "SCONJ"].map((part) => PARTS_OF_SPEECH.indexOf(part));
+const LEAST_OPINION = 1;
 export const VECTOR_WIDTH = 32;
 /** A stored byte is this many times the value that it stands for. */
 export const BYTE_SCALE = 32;
@@ -28,6 +29,7 @@ export interface Word {
   otherPart: number;
   /** A word such as "the", "it" or "was", which is no part of a term. */
   isFiller: boolean;
+  isOpinion: boolean;
   cluster: number;
   otherCluster: number;
   /** How far the word makes a sentence positive, and how far it does after a negation. */
@@ -44,6 +46,7 @@ export const UNKNOWN_WORD: Word = {
   part: 0,
   otherPart: 0,
   isFiller: false,
+  isOpinion: false,
   cluster: -1,
   otherCluster: -1,
   valence: 0,
@@ -62,6 +65,7 @@ export function wordFinder({ hashes, parts, clusters, feelings, vectors }: Lexic
     part: parts[2 * row],
     otherPart: parts[2 * row + 1],
     isFiller: FILLER_PARTS.includes(parts[2 * row]) && FILLER_PARTS.includes(parts[2 * row + 1]),
+    isOpinion: Math.abs(feelings[4 * row] + feelings[4 * row + 3]) > LEAST_OPINION * BYTE_SCALE,
     cluster: clusters[2 * row],
     otherCluster: clusters[2 * row + 1],
     valence: feelings[4 * row] / BYTE_SCALE,

@@ -2,7 +2,7 @@
 import type { Span } from "../contract.ts";
 import { BRANCH_BITS } from "./lexicon.ts";
 import { type Features, pair } from "./linear.ts";
-import { CONTRAST, isOpinion, PAUSE, type Token } from "./reading.ts";
+import { CONTRAST, PAUSE, type Token } from "./reading.ts";
 
 /** A kind followed by a gap has a second number for negated words; `zone` has one for each zone. */
 const KIND = {
@@ -58,7 +58,7 @@ function hasOwnOpinion(tokens: readonly Token[], { first, end }: Span): boolean 
     (token, at) =>
       (at < first
         ? token.partings === tokens[first].partings
-        : at >= end && token.partings === tokens[end - 1].partings) && isOpinion(token),
+        : at >= end && token.partings === tokens[end - 1].partings) && token.word.isOpinion,
   );
 }
 

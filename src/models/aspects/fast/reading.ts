@@ -24,7 +24,6 @@ export interface Token extends Stretch {
 export const [JOIN, PAUSE, STOP, CONTRAST] = [1, 2, 4, 8];
 
 const NEGATION_REACH = 4;
-const LEAST_OPINION = 1;
 const HYPHENATED = 8;
 
 const hashesOf = (words: string) => words.split(" ").map(hashToken);
@@ -44,10 +43,6 @@ const PARTINGS = new Map<number, number>([
   ),
 ]);
 
-export function isOpinion({ word }: Token): boolean {
-  return Math.abs(word.rating + word.valence) > LEAST_OPINION;
-}
-
 export function readSentences(text: string, findWord: WordFinder): Token[][] {
   const scanned = scan(text);
   const { hashes, kinds, starts, ends, codes, codeStarts } = scanned;
@@ -57,7 +52,8 @@ export function readSentences(text: string, findWord: WordFinder): Token[][] {
     let negatedUntil = -1;
     for (let at = first; at < end; at++) {
       const hash = hashes[at];
-      const [from, to] = [codeStarts[at], codeStarts[at + 1]];
+      const from = codeStarts[at];
+      const to = codeStarts[at + 1];
       const parting = PARTINGS.get(hash) ?? 0;
       partings += parting;
       if (parting > JOIN || kinds[at] === PUNCTUATION) negatedUntil = -1;

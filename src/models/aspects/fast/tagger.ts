@@ -5,11 +5,11 @@ import { bestTags } from "../chain.ts";
 import type { AspectModel, AspectText, Span } from "../contract.ts";
 import { LONGEST_SENTENCE } from "../sentences.ts";
 import { aspectAt, OUTSIDE, spanOf, spansOf, TAG_COUNT } from "../spans.ts";
-import { type Lexicon, type WordFinder, wordFinder } from "./lexicon.ts";
+import { type Lexicon, UNKNOWN_WORD, type Word, type WordFinder, wordFinder } from "./lexicon.ts";
 import { Features, type Weights } from "./linear.ts";
 import { describeTerm } from "./polarity-features.ts";
 import { readSentences, type Token } from "./reading.ts";
-import { describeToken } from "./term-features.ts";
+import { describeContext, describeSpelling, describeToken } from "./term-features.ts";
 
 export interface TaggerState {
   lexicon: Lexicon;
@@ -20,11 +20,28 @@ export interface TaggerState {
 
 const tagScores = new Float64Array(LONGEST_SENTENCE * TAG_COUNT);
 
+/** Once the weights are settled, half of a known word's features need scoring only once. */
+type SpellingScores = Map<Word, Float64Array>;
+
+function scoreSpelling(token: Token, features: Features, known: SpellingScores): Float64Array {
+  features.clear();
+  describeSpelling(token, features);
+  const scores = features.score(new Float64Array(TAG_COUNT));
+  known.set(token.word, scores);
+  return scores;
+}
+
 /** A row of scores per token, in an array that the next call reuses. */
-export function scoreTokens(tokens: readonly Token[], features: Features): Float64Array {
+export function scoreTokens(tokens: readonly Token[], features: Features, known?: SpellingScores): Float64Array {
   for (let at = 0; at < tokens.length; at++) {
     if (tokens[at].word.isFiller) {
       for (let tag = 0; tag < TAG_COUNT; tag++) tagScores[at * TAG_COUNT + tag] = tag === OUTSIDE ? 0 : -Infinity;
+    } else if (known && tokens[at].word !== UNKNOWN_WORD) {
+      const own = known.get(tokens[at].word) ?? scoreSpelling(tokens[at], features, known);
+      features.clear();
+      describeContext(tokens, at, features);
+      features.score(tagScores, at * TAG_COUNT);
+      for (let tag = 0; tag < TAG_COUNT; tag++) tagScores[at * TAG_COUNT + tag] += own[tag];
     } else {
       describeToken(tokens, at, features);
       features.score(tagScores, at * TAG_COUNT);
@@ -38,6 +55,7 @@ export class Tagger {
   private readonly termFeatures: Features;
   private readonly polarityFeatures: Features;
   private readonly classScores: Float64Array;
+  private readonly spellingScores: SpellingScores = new Map();
 
   constructor(
     private readonly state: TaggerState,
@@ -52,7 +70,11 @@ export class Tagger {
   find(text: string): Aspect[] {
     const found: Aspect[] = [];
     for (const tokens of readSentences(text, this.findWord)) {
-      const tags = bestTags(scoreTokens(tokens, this.termFeatures), this.state.moves, tokens.length);
+      const tags = bestTags(
+        scoreTokens(tokens, this.termFeatures, this.spellingScores),
+        this.state.moves,
+        tokens.length,
+      );
       for (const span of spansOf(tags)) found.push(aspectAt(text, tokens, span, this.polarityOf(tokens, span)));
     }
     return found;
