@@ -1,5 +1,5 @@
 // The rows of one block, read a column at a time, so that only the cells that are asked for get decoded.
-import { requireDependency } from "../base/package.ts";
+import { decodeEntities } from "../base/entities.ts";
 import { asBuffer, type Block, type Layout } from "./block.ts";
 import { dateParser } from "./dates.ts";
 import { cellText } from "./json/text.ts";
@@ -120,7 +120,6 @@ export abstract class Rows {
 
 /** Block tags become breaks and inline tags vanish; entities are decoded afterwards, so `&lt;3` survives. */
 function withoutMarkup(html: string): string {
-  const { decodeHTMLStrict }: typeof import("entities") = requireDependency("entities");
   const text = html.replace(/<\/?(?:p|br|div|li|blockquote)\b[^<>]*>/gi, "\n").replace(/<\/?[a-z][^<>]*>/gi, "");
-  return decodeHTMLStrict(text).trim();
+  return decodeEntities(text).trim();
 }

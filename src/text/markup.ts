@@ -1,4 +1,4 @@
-import { requireDependency } from "../base/package.ts";
+import { decodeEntities } from "../base/entities.ts";
 import { remembering } from "../base/remembering.ts";
 
 /** A soft hyphen, which the tokenizer passes over. */
@@ -7,10 +7,9 @@ export const PADDING = "\u00ad";
 const ENTITY = /&(?:amp;)?(#?\w{2,10};)/g;
 const TAG = /<\/?(?:a|b|i|u|p|br|hr|em|li|ul|ol|div|span|strong|blockquote|h[1-6])(?:\s+[\w-]+=[^<>]{0,300}|\s*\/?)>/gi;
 
-const decode = remembering((entity: string) => {
-  const { decodeHTMLStrict }: typeof import("entities/decode") = requireDependency("entities/decode");
-  return decodeHTMLStrict(entity.replace(ENTITY, "&$1")).padStart(entity.length, PADDING);
-});
+const decode = remembering((entity: string) =>
+  decodeEntities(entity.replace(ENTITY, "&$1")).padStart(entity.length, PADDING),
+);
 
 /** Decodes HTML entities and blanks tags, padding the text so that every offset stays as it was. */
 export function withoutMarkup(text: string): string {
