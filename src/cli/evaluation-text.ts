@@ -85,12 +85,15 @@ function comparisonTable(models: readonly ComparedModel[]): string {
   ]);
 }
 
+const shortened = (_key: string, value: unknown) =>
+  typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
+
 function searchLines({ optimizer, metric, trials, settings }: NonNullable<TrainResult["search"]>): string {
   const losses = trials.map(({ loss }) => loss);
   const dropped = trials.filter((trial) => trial.dropped).length;
   return [
     `Search by ${optimizer}: ${trials.length} trials, ${dropped} dropped early. Validation ${metric} went from ${percent(1 - losses[0])} to ${percent(1 - Math.min(...losses))}.`,
-    formatTable(Object.entries(settings).map(([path, value]) => [path, JSON.stringify(value)])),
+    formatTable(Object.entries(settings).map(([path, value]) => [path, JSON.stringify(value, shortened)])),
   ].join("\n");
 }
 

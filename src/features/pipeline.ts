@@ -48,13 +48,11 @@ function scaled(matrix: SparseMatrix, { moments, unitRows }: FittedFeature): Spa
 }
 
 function joined(features: readonly FittedFeature[], matrices: readonly SparseMatrix[]): SparseMatrix {
-  const parts = features.flatMap(({ weight }, at) => {
-    if (weight === 0) return [];
-    return weight === 1
-      ? matrices[at]
-      : { ...matrices[at], values: matrices[at].values.map((value) => value * weight) };
-  });
-  return joinColumns(parts);
+  const weights = features.map(({ weight }) => weight);
+  return joinColumns(
+    matrices.filter((_, at) => weights[at] !== 0),
+    weights.filter((weight) => weight !== 0),
+  );
 }
 
 const withSource = (documents: Documents, source: SparseMatrix) => ({

@@ -37,3 +37,8 @@ export function coarsen(rows: CountRow<number>[], coarserKey: (key: number) => n
   }
   return [...merged.values()].sort((a, b) => a.key - b.key);
 }
+
+/** The aspects with any negative mention, those with the most first. */
+export function byComplaints(aspects: readonly Group[]): Group[] {
+  return aspects.filter(({ counts }) => counts.negative > 0).sort((a, b) => b.counts.negative - a.counts.negative);
+}

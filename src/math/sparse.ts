@@ -55,19 +55,21 @@ export function keepColumns(matrix: SparseMatrix, columns: ArrayLike<number>): S
   return kept;
 }
 
-/** Matrices of the same rows, side by side. */
-export function joinColumns(parts: readonly SparseMatrix[]): SparseMatrix {
-  if (parts.length === 1) return parts[0];
+/** Matrices of the same rows, side by side, each times its weight. */
+export function joinColumns(parts: readonly SparseMatrix[], weights = parts.map(() => 1)): SparseMatrix {
+  if (parts.length === 1 && weights[0] === 1) return parts[0];
   const total = (size: (part: SparseMatrix) => number) => parts.reduce((sum, part) => sum + size(part), 0);
   const columns = total((part) => part.columns);
   const joined = allocateSparse(parts[0].rows, columns, total(entryCount));
   let next = 0;
   for (let row = 0; row < joined.rows; row++) {
     let firstColumn = 0;
-    for (const { offsets, indices, values, columns } of parts) {
-      for (let entry = offsets[row]; entry < offsets[row + 1]; entry++) {
+    for (let part = 0; part < parts.length; part++) {
+      const { offsets, indices, values, columns } = parts[part];
+      const weight = weights[part];
+      for (let entry = offsets[row], end = offsets[row + 1]; entry < end; entry++) {
         joined.indices[next] = firstColumn + indices[entry];
-        joined.values[next++] = values[entry];
+        joined.values[next++] = values[entry] * weight;
       }
       firstColumn += columns;
     }

@@ -1,9 +1,11 @@
 // The findings in sentences. A difference is named only when it is too large to be chance.
+
 import { countryName } from "../findings/places/place.ts";
 import { polarityOf } from "../findings/polarity.ts";
 import type { Counted, Group, Trend, UnusualDay } from "../findings/summary-format.ts";
 import { NO_EMOTION } from "../findings/tally.ts";
 import { sum } from "../math/sum.ts";
+import { leadingComplaints } from "./complaints.ts";
 import { formatPeriod } from "./dates.ts";
 import { formatInterval } from "./estimate-words.ts";
 import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "./kit/format.ts";
@@ -118,13 +120,9 @@ function words({ terms, focus }: View): Html | undefined {
 function aspects({ aspects }: View): Html | undefined {
   if (!aspects?.shown.length) return undefined;
   const [top] = aspects.shown;
-  const [worst] = aspects.shown.toSorted((a, b) => b.counts.negative - a.counts.negative);
-  const complaints = `${formatCount(worst.counts.negative)} of its ${plural(worst.n, "mention")}`;
-  const rest =
-    worst === top
-      ? `, and drew the most complaints: ${complaints}`
-      : ` (${plural(top.n, "mention")}). The most complaints were about “${worst.name}”: ${complaints}`;
-  return html`<strong>“${capitalize(top.name)}”</strong> was mentioned most${worst.counts.negative > 0 && rest}.`;
+  const mentioned = html`“${capitalize(top.name)}” was mentioned most (${plural(top.n, "mention")}).`;
+  const complaints = leadingComplaints(aspects.shown);
+  return complaints ? html`<strong>${complaints}</strong> ${mentioned}` : mentioned;
 }
 
 function emotions({ emotions, rows }: View): Html | undefined {

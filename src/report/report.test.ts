@@ -31,7 +31,7 @@ test("states the findings in sentences, and claims no difference that chance exp
     "By country, the share of posts that were negative was high for Kenya (67%) and low for the United Kingdom (3%).",
     "By source, there was no clear difference in the share of posts that were negative.",
     "Posts that were negative are set apart by “costly” and “slow”.",
-    "“Queue” was mentioned most, and drew the most complaints: 210 of its 600 mentions.",
+    "The most complaints were about “queue” (210). “Queue” was mentioned most (600 mentions).",
     "The commonest emotion was anger, in 35% of posts.",
   ]);
 });

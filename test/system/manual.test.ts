@@ -50,7 +50,13 @@ async function writeFiles() {
       ["labelled.csv", "new.csv", "newer.csv", "covidsenti.csv", "covidsenti/all.jsonl", "senwave-11/all.jsonl"],
       ["sentiment140/train.jsonl", "amazon-fine-food/all.jsonl", "reviews.csv"],
     ].flat(),
-    "text,created_at,product": ["posts.csv", "posts.parquet", "unlabelled.csv", "covid19_tweets.csv", "reviews.xlsx"],
+    "text,created_at,product,location": [
+      "posts.csv",
+      "posts.parquet",
+      "unlabelled.csv",
+      "covid19_tweets.csv",
+      "reviews.xlsx",
+    ],
     "text,Score": ["Reviews.csv"],
     body: ["part-1.jsonl", "part-2.jsonl"],
   };
@@ -58,7 +64,16 @@ async function writeFiles() {
     const columns = header.split(",");
     const cells = rows.map(({ text, label, at }) => {
       const day = new Date(Date.UTC(2024, 2, 1 + (at % 28))).toISOString();
-      const all = { text, body: text, label, Score: STARS[label], created_at: day, product: at % 2 ? "bus" : "tram" };
+      const location = ["Kenya", "India", "Canada", "Peru", ""][at % 5];
+      const all = {
+        location,
+        text,
+        body: text,
+        label,
+        Score: STARS[label],
+        created_at: day,
+        product: at % 2 ? "bus" : "tram",
+      };
       return columns.map((name) => all[name]);
     });
     for (const name of names) {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { OUTPUT_FORMATS } from "../../io/output.ts";
+import { leadingComplaints } from "../../report/complaints.ts";
 import { type AnalyzeOptions, analyze } from "../../scoring/analyze.ts";
 import { addSeedFlag } from "../flags.ts";
 import {
@@ -23,8 +24,12 @@ export function define(command: Command): void {
   addScoringFlags(addLocalRunFlags(addSeedFlag(addReportFlags(command)))).action(
     async (inputs: string[], flags: ScoringFlags<AnalyzeOptions>) => {
       const summary = await runScoring(inputs, flags, analyze);
-      if (flags.json) printJson(summary);
-      else tellResult({ ...summary, ...summary.run }, `The report is ${join(flags.output, "report.html")}`);
+      if (flags.json) return printJson(summary);
+      const closing = [
+        leadingComplaints(summary.aspects?.shown ?? []),
+        `The report is ${join(flags.output, "report.html")}`,
+      ];
+      tellResult({ ...summary, ...summary.run }, closing.filter(Boolean).join("\n"));
     },
   );
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type EstimateOptions, estimate } from "../../findings/labelling/estimate.ts";
-import type { Estimate, GroupEstimate } from "../../findings/labelling/estimate-format.ts";
+import type { Estimate, GroupEstimate, Grouping } from "../../findings/labelling/estimate-format.ts";
 import {
   describeAgreement,
   describeCoverage,
@@ -17,7 +17,7 @@ export function define(command: Command): void {
   command
     .argument("<scored>", "the file that the sample was drawn from")
     .requiredOption("--labels <file>", "the sample, with its labels filled in")
-    .option("--by <keys>", "columns, or one of hour, day, week, month and year", commaList)
+    .option("--by <keys>", "columns and periods (hour, day, week, month, year), such as week,country", commaList)
     .option("-o, --output <file>", "write one row per group and class");
   addInputFlags(addJsonFlag(command)).action(async (scored: string, options: EstimateOptions & { json?: boolean }) => {
     const result = await estimate(scored, options);
@@ -28,14 +28,27 @@ export function define(command: Command): void {
 }
 
 function describe(result: Estimate): string {
-  const tables = result.groupings.map(({ by, groups }) => {
-    const printed = groups.slice(0, MOST_PRINTED_GROUPS);
-    const rest =
-      groups.length > printed.length ? `\nThe output file or --json has all ${formatCount(groups.length)} groups.` : "";
-    return shareTable(by, printed) + rest;
-  });
   const sentences = [describeModelError(result), describeAgreement(result)].filter(Boolean).join("\n");
-  return [shareTable([], [result.overall]), ...tables, sentences].filter(Boolean).join("\n\n");
+  return [shareTable([], [result.overall]), ...result.groupings.map(groupTable), sentences]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Of many groups, only those with an estimate are printed. */
+function groupTable({ by, groups }: Grouping): string {
+  const estimated = groups.filter(({ note }) => !note);
+  const printed = (groups.length > MOST_PRINTED_GROUPS ? estimated : groups).slice(0, MOST_PRINTED_GROUPS);
+  const [all, lacking] = [groups.length, groups.length - estimated.length].map(formatCount);
+  return [
+    printed.length > 0 && shareTable(by, printed),
+    printed.length < groups.length && `The output file or --json has all ${all} groups.`,
+    estimated.length < groups.length && `Of the ${all} groups, ${lacking} have too few labels for an estimate.`,
+    estimated.length < 2 &&
+      groups.length > 1 &&
+      `To compare groups, label 30 or more of each. Draw them with: tonemill sample --stratify ${by} --equal --top N`,
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 function shareTable(by: string[], groups: GroupEstimate[]): string {

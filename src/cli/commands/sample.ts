@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type SampleOptions, sample } from "../../findings/labelling/sample.ts";
 import { formatCount } from "../../report/kit/format.ts";
+import { forShell } from "../../scoring/rerun-command.ts";
 import { addInputFlags, addJsonFlag, addSeedFlag, commaList, wholeNumber } from "../flags.ts";
 import { printJson, tell } from "../terminal.ts";
 
@@ -9,12 +10,9 @@ export function define(command: Command): void {
     .argument("<scored>", "a file that score or analyze wrote")
     .requiredOption("-n, --size <rows>", "how many rows to draw; 300 gives about ±5 points", wholeNumber(2))
     .requiredOption("-o, --output <file>", "the sample to write: .csv, .xlsx, .jsonl or .parquet")
-    .option(
-      "--stratify <keys>",
-      "draw within each value of these columns or periods, such as tm_label or week",
-      commaList,
-    )
-    .option("--equal", "take as many rows from each stratum, not in proportion to its size");
+    .option("--stratify <keys>", "draw within each value of these columns or periods, such as week,country", commaList)
+    .option("--equal", "take as many rows from each stratum, not in proportion to its size")
+    .option("--top <count>", "give strata only to this many of each column's commonest values", wholeNumber(1));
   addInputFlags(addJsonFlag(addSeedFlag(command))).action(
     async (scored: string, options: SampleOptions & { json?: boolean }) => {
       const result = await sample(scored, options);
@@ -23,7 +21,8 @@ export function define(command: Command): void {
       const choice = multiLabel ? '"none" or any, with commas between them,' : "one";
       tell(`Drew ${formatCount(size)} of ${formatCount(result.scored)} scored rows into ${output}.`);
       tell(`In its label column, write ${choice} of: ${classes.join(", ")}. Then run:`);
-      tell(`  tonemill estimate ${scored} --labels ${output}`);
+      const by = options.equal ? ["--by", `${options.stratify}`] : [];
+      tell(`  ${["tonemill", "estimate", scored, "--labels", output, ...by].map(forShell).join(" ")}`);
     },
   );
 }

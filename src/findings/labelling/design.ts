@@ -5,11 +5,18 @@ import { sum } from "../../math/sum.ts";
 
 /** Fewer give no variance. */
 const LEAST_PER_STRATUM = 2;
+const MOST_STRATA = 1000;
 
 /** Shares `size` rows among strata of these sizes: in proportion, or equally as far as each has rows. */
 export function allocate(sizes: readonly number[], size: number, equal = false): number[] {
   const takes = sizes.map((rows) => Math.min(rows, LEAST_PER_STRATUM));
-  if (sum(takes) > size) throw tooManyStrata(size);
+  const advice = "Stratify by something coarser, or keep the commonest values with --top.";
+  if (sizes.length > MOST_STRATA) throw new InputError(`There are over ${MOST_STRATA} strata. ${advice}`);
+  if (sum(takes) > size) {
+    throw new InputError(
+      `A sample of ${size} is too small to take ${LEAST_PER_STRATUM} rows from every stratum, of ${sizes.length}. ${advice} Or raise -n.`,
+    );
+  }
   // Webster's method: each next row goes to the stratum that is furthest short of its share.
   const claim = (at: number) => (takes[at] < sizes[at] ? (equal ? 1 : sizes[at]) / (takes[at] + 0.5) : 0);
   for (let left = Math.min(size, sum(sizes)) - sum(takes); left > 0; left--) {
@@ -18,12 +25,6 @@ export function allocate(sizes: readonly number[], size: number, equal = false):
     takes[neediest]++;
   }
   return takes;
-}
-
-export function tooManyStrata(size: number): InputError {
-  return new InputError(
-    `A sample of ${size} is too small to take ${LEAST_PER_STRATUM} rows from every stratum. Raise -n, or stratify by something coarser.`,
-  );
 }
 
 /** `count` different positions below `size`, each set as likely as any other (Floyd's method). */

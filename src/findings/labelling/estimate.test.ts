@@ -215,3 +215,14 @@ test("alpha is 0.743 on Krippendorff's example of four coders with missing answe
   const rows = repeat(12, (unit) => coders.map((answers) => (answers[unit] === "." ? undefined : answers[unit])));
   expect(measureAgreement(["a", "b", "c", "d"], rows).alpha).toBeCloseTo(0.743, 3);
 });
+
+test("--top gives each week of the commonest countries its own labels, and weighs the rest as one stratum", async () => {
+  const countries = ["", "", "", "KE", "KE", "KE", "IN", "IN", "PE", "CA"];
+  const placed = await save(posts.slice(0, 980).map((post, at) => ({ ...post, tm_country: countries[at % 10] })));
+  const rows = await draw({ size: 150, stratify: ["week", "country"], equal: true, top: 2 }, placed);
+  expect(new Set(rows.map(({ tm_stratum }) => tm_stratum)).size).toBe(5);
+  expect(rows.reduce((sum, { tm_weight }) => sum + Number(tm_weight), 0)).toBeCloseTo(980, 6);
+  const { groupings } = await estimate(placed, { labels: await save(asTheModel(rows)), by: ["week", "country"] });
+  const estimated = groupings[0].groups.filter(({ note }) => !note).map(({ keys, labelled }) => `${keys} ${labelled}`);
+  expect(estimated).toEqual(["2021-03-01,IN 30", "2021-03-01,KE 30", "2021-03-08,IN 30", "2021-03-08,KE 30"]);
+});

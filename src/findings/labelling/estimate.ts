@@ -69,19 +69,22 @@ export async function estimateForReport(
     ...(places?.located ? ["tm_country"] : []),
     ...comparisons.filter(({ oneIn }) => oneIn === 1).map(({ column }) => column),
   ];
-  const keys = [...periods.map(groupingOfPeriod), ...new Set(columns)];
-  const result = await estimateGroupings(
-    scored,
-    keys.map((key) => [key]),
-    { ...options, timeZone: trend?.zone },
-  );
-  const mayShow = ({ keys: [name], n, note }: GroupEstimate) =>
-    name && !name.startsWith("@") && n >= summary.minGroup && !note;
-  const shown = result.groupings.map(({ by, groups }) => ({ by, groups: groups.filter(mayShow) }));
+  const overTime = periods.map((period) => [groupingOfPeriod(period)]);
+  const overTimeByCountry = periods
+    .filter((period) => places?.located && (period === "week" || period === "month"))
+    .map((period) => ["tm_country", groupingOfPeriod(period)]);
+  const others = [...new Set(columns)].map((column) => [column]);
+  const asked = [...overTime, ...overTimeByCountry, ...others];
+  const result = await estimateGroupings(scored, asked, { ...options, timeZone: trend?.zone });
+
+  const mayShow = ({ keys, n, note }: GroupEstimate) =>
+    keys.every((name) => name && !name.startsWith("@")) && n >= summary.minGroup && !note;
+  const shown = (by: string[]) => ({ by, groups: result.groupings[asked.indexOf(by)].groups.filter(mayShow) });
   const holdsMostLabels = ({ groups }: Grouping) =>
     sum(groups.map(({ labelled }) => labelled)) > result.sample.labelled / 2;
-  const finest = shown.slice(0, periods.length).filter(holdsMostLabels).slice(0, 1);
-  const groupings = [...finest.filter(({ groups }) => groups.length > 1), ...shown.slice(periods.length)];
+  const spansPeriods = ({ groups }: Grouping) => new Set(groups.map(({ keys }) => keys.at(-1))).size > 1;
+  const finest = (choices: string[][]) => choices.map(shown).filter(holdsMostLabels).slice(0, 1).filter(spansPeriods);
+  const groupings = [...finest(overTime), ...others.map(shown), ...finest(overTimeByCountry)];
   return { ...result, groupings: groupings.filter(({ groups }) => groups.length > 0) };
 }
 

@@ -8,7 +8,8 @@ import type { SampledRow } from "./label-file.ts";
 import type { LabelledRow } from "./model-error.ts";
 import { combination, type ScoredRow } from "./scored-file.ts";
 
-const MOST_GROUPS = 200_000;
+/** Room for a report's thousand periods in every country. */
+const MOST_GROUPS = 300_000;
 /** No estimate is given when more of a group than this lies in strata that nobody labelled. */
 const MOST_UNCOVERED = 0.05;
 

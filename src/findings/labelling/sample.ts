@@ -5,12 +5,11 @@ import { inputName } from "../../io/table.ts";
 import { writeTable } from "../../io/write.ts";
 import { Random } from "../../math/random.ts";
 import { sum } from "../../math/sum.ts";
-import { allocate, drawPositions, tooManyStrata } from "./design.ts";
+import { allocate, drawPositions } from "./design.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { refuseToReplaceLabels, SAMPLE_COLUMNS } from "./label-file.ts";
 import { combination, ScoredFile } from "./scored-file.ts";
-
-const MOST_STRATA = 1000;
+import { Combinations } from "./strata.ts";
 
 export interface SampleOptions extends ReadOptions {
   /** How many rows to draw. A file with fewer scored rows gives them all. */
@@ -21,6 +20,8 @@ export interface SampleOptions extends ReadOptions {
   stratify?: string[];
   /** Take as many rows from each stratum, rather than in proportion to its size. */
   equal?: boolean;
+  /** Only this many of each column's commonest values get strata of their own. The other rows share one. */
+  top?: number;
   seed?: number;
 }
 
@@ -43,45 +44,37 @@ export interface SampleResult {
  * await sample("out/scored.csv", { size: 300, output: "to-label.csv" });
  */
 export async function sample(scored: string, options: SampleOptions): Promise<SampleResult> {
-  const { size, output, stratify = [], equal, seed = 1 } = options;
+  const { size, output, stratify = [], equal, top, seed = 1 } = options;
   if (!Number.isInteger(size) || size < 2)
     throw new InputError(`A sample needs 2 rows or more, and ${size} was asked.`);
-  if (equal && stratify.length === 0)
-    throw new InputError("--equal needs --stratify, to say which groups get equal numbers.");
+  if ((equal || top) && stratify.length === 0)
+    throw new InputError(`--${equal ? "equal" : "top"} needs --stratify, to say which groups it is about.`);
   await refuseToReplaceLabels(output, scored);
   const file = await ScoredFile.open(scored, options);
 
-  const sizes = new Map<string, number>();
+  const combinations = new Combinations();
   const print = new Fingerprint();
   for await (const block of file.blocks(stratify)) {
     print.add(block);
     // A damaged file is better refused before anyone labels it.
     if (block.firstNumber === 1) block.scored.forEach(block.predictor());
-    for (const row of block.scored) {
-      const key = combination(block.keys, row);
-      sizes.set(key, (sizes.get(key) ?? 0) + 1);
-    }
-    if (sizes.size > size) throw tooManyStrata(size);
-    if (sizes.size > MOST_STRATA)
-      throw new InputError(`There are over ${MOST_STRATA} strata. Stratify by something coarser.`);
+    for (const row of block.scored) combinations.add(block.keys, row);
   }
   const fingerprint = print.finish();
-  if (sizes.size === 0) throw new InputError(`${inputName(scored)} has no scored rows to draw from.`);
+  const design = combinations.strata(stratify.map((key) => (file.periodOf(key) ? undefined : top)));
+  const sizes = design.map(({ rows }) => rows);
+  if (sizes.length === 0) throw new InputError(`${inputName(scored)} has no scored rows to draw from.`);
 
   const random = new Random(seed);
-  const takes = allocate([...sizes.values()], size, equal);
+  const takes = allocate(sizes, size, equal);
   // A stratum's real name could give the model's answer away.
-  const names = random.permutation(sizes.size);
+  const names = random.permutation(sizes.length);
   const strata = new Map(
-    [...sizes].map(([key, rows], at) => [
-      key,
-      {
-        name: `s${names[at] + 1}`,
-        weight: rows / takes[at],
-        positions: drawPositions(rows, takes[at], random),
-        seen: 0,
-      },
-    ]),
+    design.flatMap(({ rows, keys }, at) => {
+      const positions = drawPositions(rows, takes[at], random);
+      const stratum = { name: `s${names[at] + 1}`, weight: rows / takes[at], positions, seen: 0 };
+      return keys.map((key) => [key, stratum] as const);
+    }),
   );
   const rows: unknown[][] = [];
   for await (const { scored, keys, firstNumber, texts } of file.blocks(stratify)) {
@@ -96,8 +89,8 @@ export async function sample(scored: string, options: SampleOptions): Promise<Sa
   return {
     output,
     size: rows.length,
-    scored: sum([...sizes.values()]),
-    strata: sizes.size,
+    scored: sum(sizes),
+    strata: sizes.length,
     classes,
     multiLabel,
     fingerprint,

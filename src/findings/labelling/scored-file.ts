@@ -5,7 +5,7 @@ import { remembering } from "../../base/remembering.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import type { Rows } from "../../io/rows.ts";
 import { inputName, openTable, type Table } from "../../io/table.ts";
-import { PERIODS, periodNamer, periodOfGrouping } from "../periods.ts";
+import { PERIODS, type Period, periodNamer, periodOfGrouping } from "../periods.ts";
 import { refusePersonalColumn } from "../personal.ts";
 import { POLARITIES } from "../polarity.ts";
 import { groupKey } from "../tally.ts";
@@ -106,17 +106,25 @@ export class ScoredFile {
     };
   }
 
-  private async keyReader(key: string): Promise<(rows: Rows) => string[]> {
+  /** Undefined for a key that names a column. */
+  periodOf(key: string): Period | undefined {
     const lower = key.toLowerCase();
-    const isColumn = this.table.columns.some((column) => column.toLowerCase() === lower);
-    const period = periodOfGrouping(lower) ?? PERIODS.find((name) => name === lower && !isColumn);
+    return periodOfGrouping(lower) ?? PERIODS.find((name) => name === lower && !this.hasColumn(key));
+  }
+
+  private hasColumn(name: string): boolean {
+    return this.table.columns.some((column) => column.toLowerCase() === name.toLowerCase());
+  }
+
+  private async keyReader(key: string): Promise<(rows: Rows) => string[]> {
+    const period = this.periodOf(key);
     if (period) {
       this.table.require("time");
       await this.table.settleDates();
       const name = periodNamer(period, this.timeZone);
       return (rows) => Array.from(rows.times(), name);
     }
-    const column = this.table.column(key);
+    const column = this.table.column(!this.hasColumn(key) && /^(country|region)$/i.test(key) ? `tm_${key}` : key);
     refusePersonalColumn(column, this.table.roles.author);
     return (rows) => rows.cells(column).map(groupKey);
   }

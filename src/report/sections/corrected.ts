@@ -13,8 +13,8 @@ import { callout, columns, type Section, tabs } from "../kit/page.ts";
 import { table } from "../kit/table.ts";
 import { classesInTurn, described, type View } from "../view.ts";
 
-const MOST_GROUPS = 30;
-const MOST_GROUPINGS = 5;
+const MOST_GROUPS = 60;
+const MOST_GROUPINGS = 6;
 const MOST_TABS = 3;
 
 export function correctedSection(view: View): Section | undefined {
@@ -70,23 +70,28 @@ function estimateData(by: string[], groups: GroupEstimate[], { palette }: View):
   };
 }
 
-function groupingCharts({ by: [key], groups }: Grouping, id: string, view: View): Content {
+const subjectOf = (key: string) => periodOfGrouping(key) ?? (key === "tm_country" ? "country" : key);
+
+function nameOf(key: string, value: string, view: View): [string, Tags] {
   const period = periodOfGrouping(key);
-  const isCountry = key === "tm_country";
-  const subject = period ?? (isCountry ? "country" : key);
-  const shown = (period ? groups : groups.toSorted((a, b) => b.n - a.n)).slice(0, MOST_GROUPS);
-  const naming = (value: string): [string, Tags] => {
-    if (period)
-      return [capitalize(formatPeriod(period, value)), period === view.trend?.period ? { period: value } : {}];
-    return isCountry ? [countryName(value), { country: value }] : [value, { column: key, group: value }];
+  if (period) return [capitalize(formatPeriod(period, value)), period === view.trend?.period ? { period: value } : {}];
+  return key === "tm_country" ? [countryName(value), { country: value }] : [value, { column: key, group: value }];
+}
+
+function groupingCharts({ by, groups }: Grouping, id: string, view: View): Content {
+  const subjects = by.map(subjectOf);
+  const shown = (by.some(periodOfGrouping) ? groups : groups.toSorted((a, b) => b.n - a.n)).slice(0, MOST_GROUPS);
+  const naming = ({ keys }: GroupEstimate): [string, Tags] => {
+    const parts = by.map((key, at) => nameOf(key, keys[at], view));
+    return [parts.map(([name]) => name).join(" · "), Object.assign({}, ...parts.map(([, tags]) => tags))];
   };
   const chartOf = (label: string) =>
     barChart({
-      title: `Corrected share of posts that were ${described(label)}, by ${subject}`,
+      title: `Corrected share of posts that were ${described(label)}, by ${subjects.join(" and ")}`,
       note: "With 95% intervals. Groups with too few labels for an interval are left out.",
       measure: "estimate",
-      bars: shown.flatMap((group) => barOf(group, label, ...naming(group.keys[0]), view)),
-      data: estimateData([subject], shown, view),
+      bars: shown.flatMap((group) => barOf(group, label, ...naming(group), view)),
+      data: estimateData(subjects, shown, view),
     });
   return tabs(
     id,

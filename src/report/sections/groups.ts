@@ -1,5 +1,7 @@
 // Emotions, aspects, and comparisons by a column.
+
 import { POLARITIES } from "../../findings/polarity.ts";
+import { byComplaints } from "../../findings/ranking.ts";
 import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.ts";
 import { NO_EMOTION } from "../../findings/tally.ts";
 import { groupName } from "../headlines.ts";
@@ -71,11 +73,15 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
     }),
   });
   const { shown } = aspects;
+  const complaints = byComplaints(shown);
   const body =
     shown.length === 0
       ? html`<p>No aspect has the ${plural(minGroup, "mention")} needed to be shown.</p>`
       : tabs("aspects", [
           ranked("Most mentioned", "The most mentioned aspects", shown),
+          ...(complaints.length > 0
+            ? [ranked("Most complaints", "The aspects with the most negative mentions", complaints)]
+            : []),
           ranked(
             "Most negative",
             "The most negative aspects",
