@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { buildCommand, oneInputError } from "./build-command.mjs";
@@ -42,4 +42,5 @@ const [{ metafile }] = await Promise.all([
     logLevel: "error",
   }),
 ]);
+writeFileSync("dist/commands.cjs", 'module.exports = import("./commands.js");\n');
 await buildCommand(metafile);

@@ -1,6 +1,5 @@
 // The public API. Importing it loads little: what works on files is in commands.ts, which loads on first use.
-import { pathToFileURL } from "node:url";
-import { packageFile } from "./base/package.ts";
+import { requireDependency } from "./base/package.ts";
 import type * as commands from "./commands.ts";
 
 export { InputError } from "./base/errors.ts";
@@ -32,12 +31,9 @@ export type { TuneOptions } from "./training/tune.ts";
 
 type Commands = typeof commands;
 
-/** Loading by a computed path also keeps native modules and workers out of a user's bundle. */
+/** Loading through a file that bundlers cannot see also keeps native modules and workers out of a user's bundle. */
 function onFirstUse<Name extends keyof Commands>(name: Name): Commands[Name] {
-  const call = async (...inputs: unknown[]) => {
-    const path = pathToFileURL(packageFile("dist/commands.js")).href;
-    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ path))[name](...inputs);
-  };
+  const call = async (...inputs: unknown[]) => (await requireDependency("./dist/commands.cjs"))[name](...inputs);
   return call as Commands[Name];
 }
 

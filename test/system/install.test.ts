@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildSync } from "esbuild";
+import { promisify } from "node:util";
+import { buildSync, transformSync } from "esbuild";
 import { beforeAll, describe, expect, it } from "vitest";
+import webpack from "webpack";
 import { ROOT, scratchFolder } from "../support/command.ts";
 
 const scratch = scratchFolder();
@@ -17,13 +19,15 @@ const runIn =
   (command, ...args) =>
     execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
 
-const SERVICE = `import { sentiment } from "tonemill";
+const SERVICE = `import { loadModel, sentiment } from "tonemill";
 const result = sentiment("not bad at all");
 const label: "negative" | "neutral" | "positive" | null = result.label;
 // @ts-expect-error A label is never a number.
 const wrong: number = result.label;
 console.log(label, result.status === "ok" && result.probabilities.positive > 0.5);
+loadModel("vader").then((model) => model.score(["awful"])).then(([first]) => console.log(first.label));
 `;
+const PRINTED = "positive true\nnegative\n";
 
 /** A repository of the working tree as it stands, so that packing rebuilds nothing under the other tests. */
 beforeAll(() => {
@@ -83,7 +87,7 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     expect(run(join(ROOT, "node_modules/.bin/tsc"), "service.ts", "--strict", "--module", "nodenext", ...types)).toBe(
       "",
     );
-    expect(run(process.execPath, "service.js")).toBe("positive true\n");
+    expect(run(process.execPath, "service.js")).toBe(PRINTED);
   });
 
   it.each(["esm", "cjs"])("works inside a bundle in %s form", (format) => {
@@ -96,6 +100,16 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       outfile,
       logLevel: "error",
     });
-    expect(run(process.execPath, outfile)).toBe("positive true\n");
+    expect(run(process.execPath, outfile)).toBe(PRINTED);
+  });
+
+  it("works inside webpack's bundle, in another folder than it was built in", async () => {
+    const entry = join(project, "entry.js");
+    writeFileSync(entry, transformSync(SERVICE, { loader: "ts" }).code);
+    const output = { path: join(project, "bundle"), filename: "packed.cjs" };
+    const stats = await promisify(webpack)({ mode: "development", target: "node", context: project, entry, output });
+    expect(stats.toString("errors-warnings")).toBe("webpack compiled successfully");
+    renameSync(project, `${project} deployed`);
+    expect(runIn(scratch)(process.execPath, join(`${project} deployed`, "bundle/packed.cjs"))).toBe(PRINTED);
   });
 });
