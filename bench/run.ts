@@ -9,7 +9,7 @@ import { unknownChoice } from "../src/base/errors.ts";
 import type { Bench } from "./harness.ts";
 
 /** Each of these trains for ten minutes or more. */
-const ONLY_WHEN_NAMED = ["aspects-lcf", "cascade", "hybrids", "twins-full"];
+const ONLY_WHEN_NAMED = ["aspects-lcf", "cascade", "hybrids", "interfaces", "spark", "twins-full"];
 
 const { values, positionals } = parseArgs({
   options: { data: { type: "string" }, repeats: { type: "string", default: "3" } },

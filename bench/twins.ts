@@ -12,7 +12,8 @@ import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "./har
 
 export const TWIN_PACKAGES = ["scikit-learn", "xgboost-cpu"];
 export const QUICK_RECIPES = ["multinomial-nb", "bernoulli-nb", "gaussian-nb", "svm", "svm-l1", "logistic", "ensemble"];
-export const TREE_RECIPES = ["decision-tree", "boosted-trees", "random-forest", "extra-trees"];
+export const FORESTS = ["random-forest", "extra-trees"];
+export const TREE_RECIPES = ["decision-tree", "boosted-trees", ...FORESTS];
 
 export interface TwinData {
   name: string;
@@ -40,7 +41,6 @@ export function covidSenti({ data }: Bench): TwinData {
 
 /** The test rows are predicted this many times over, so that start-up is not all that is timed. */
 const TEST_COPIES = 4;
-const PREDICTION_REPEATS = 3;
 
 function writeRows(path: string, rows: DataRow[]): Promise<unknown> {
   const cells = rows.map(({ text, label }) => [text, label]);
@@ -62,9 +62,10 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
 
   const fit = timeProcess(bench, [...TONEMILL, "train", trainFile, "--recipe", recipe, "--holdout", "0", "-o", model]);
   const score = timeProcess(bench, [...TONEMILL, "score", testFile, "--model", model], { output: file("scored.csv") });
+  const repeats = FORESTS.includes(recipe) ? 1 : 3;
   const opened = await (await builtLibrary()).loadModel(model);
   const texts = test.map(({ text }) => text);
-  const { seconds: predictSeconds, result: results } = await timeCall(() => opened.score(texts), PREDICTION_REPEATS);
+  const { seconds: predictSeconds, result: results } = await timeCall(() => opened.score(texts), repeats);
 
   const script = [python, packageFile("bench/peers/sklearn_twin.py")];
   const twinFit = timeProcess(bench, [
@@ -75,7 +76,7 @@ export async function runTwins(bench: Bench, python: string, recipe: string, dat
     twinModel,
   ]);
   const twinScore = timeProcess(bench, [...script, "predict", twinModel, testFile, file("labels.txt")]);
-  const twinPredict = timeProcess(bench, [...script, "time", twinModel, testFile, `${PREDICTION_REPEATS}`], {
+  const twinPredict = timeProcess(bench, [...script, "time", twinModel, testFile, `${repeats}`], {
     repeats: 1,
   });
 

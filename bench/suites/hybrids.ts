@@ -26,7 +26,7 @@ function spread(runs: Metrics[], figure: (metrics: Metrics) => number): string {
   return `${mean(percents).toFixed(1)} ± ${sampleStandardDeviation(percents).toFixed(1)}`;
 }
 
-export async function run(bench: Bench, threads?: number): Promise<void> {
+export async function run(bench: Bench): Promise<void> {
   for (const { set, recipe, rows } of STUDIES) {
     const input = join(bench.data, set, "all.jsonl");
     const { data: all } = await loadData(input, {}, () => {});
@@ -34,7 +34,7 @@ export async function run(bench: Bench, threads?: number): Promise<void> {
       const runs: Metrics[] = [];
       for (const seed of SEEDS) {
         const data = rows(all, seed);
-        const setup = { data, quick: false, seed, input, options: { threads }, note() {} };
+        const setup = { data, quick: false, seed, input, options: {}, note() {} };
         const lab = openLab(setup, join(bench.scratch, "hybrids"));
         runs.push((await lab.measure(name, name, honestSplit(data, 0.2, seed))).metrics);
       }

@@ -14,13 +14,14 @@ const FEATURES: Record<string, { most: number; choice?: ScorerChoice }> = {
   sentiment: { most: MILLION, choice: {} },
   emotions: { most: MILLION, choice: { emotions: true } },
   svm: { most: MILLION },
+  "char-svm": { most: 10_000 },
   aspects: { most: 10_000, choice: { aspects: true } },
   vader: { most: 10_000, choice: { model: "vader" } },
   textblob: { most: 10_000, choice: { model: "textblob" } },
   "random-forest": { most: 10_000 },
   lstm: { most: 10_000 },
   "hho-frnn": { most: 10_000 },
-  "embed-logistic": { most: 300 },
+  "embed-logistic": { most: 1000 },
 };
 
 type ScoreBatch = (texts: string[]) => Promise<unknown[]>;
@@ -28,7 +29,8 @@ type ScoreBatch = (texts: string[]) => Promise<unknown[]>;
 async function trained(bench: Bench, recipe: string): Promise<ScorerChoice> {
   const model = join(bench.scratch, `interfaces-${recipe}.tm`);
   if (existsSync(model)) return { model };
-  const rows = realTexts(bench).slice(0, Math.min(TRAINING_ROWS, FEATURES[recipe].most));
+  // From the end, so that no text that is scored has its vector in the cache.
+  const rows = realTexts(bench).slice(-Math.min(TRAINING_ROWS, FEATURES[recipe].most));
   const texts = rows.map((text) => ({ text }));
   await (await builtLibrary()).train(texts, { recipe, labelWith: "sentiment", holdout: 0, output: model });
   return { model };

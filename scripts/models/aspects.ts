@@ -33,7 +33,7 @@ const CARD: ModelCard = {
   ],
 };
 
-export function fitAspectModel(data: string, lexicon: Lexicon): AspectContent {
+function fitAspectModel(data: string, lexicon: Lexicon): AspectContent {
   const random = new Random(SEED);
   const real = ["restaurants", "laptops"]
     .flatMap((domain) => readDataSet(data, `semeval14-${domain}/train`))

@@ -20,7 +20,7 @@ import { logProgress } from "./steps.ts";
 const WIDTH = POLARITIES.length;
 const CLEAR = 0.9;
 
-export const STUDENT = {
+const STUDENT = {
   settings: {
     channels: 32,
     hiddenUnits: 144,

@@ -63,7 +63,7 @@ function fineTune(name: string, rows: Example[], learningRate: number, threads: 
   });
 }
 
-export function firstPass({ training }: Corpus, threads: number): Promise<TeacherState> {
+function firstPass({ training }: Corpus, threads: number): Promise<TeacherState> {
   return fineTune("teacher-1", draw(training, FIRST_PASS, 1), 1e-4, threads);
 }
 

@@ -21,7 +21,7 @@ const COMMIT = /^[0-9a-f]{40}$/;
 /** The cache folders of the hub models opened so far, which a cluster job ships. */
 export const hubFoldersInUse = new Set<string>();
 
-export function huggingFaceHome(): string {
+function huggingFaceHome(): string {
   return process.env.HF_HOME || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
 }
 

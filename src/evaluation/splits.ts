@@ -15,11 +15,6 @@ export interface Split {
   test: Int32Array;
 }
 
-/** Some of the rows, for a split inside a split. That split's row numbers are then positions in `chosen`. */
-export function someRows({ labels, groups }: LabelledRows, chosen: Int32Array): LabelledRows {
-  return { labels: chosen.map((row) => labels[row]), groups: chosen.map((row) => groups[row]) };
-}
-
 function groupSizes(groups: Int32Array): Int32Array {
   const sizes = new Int32Array(groups.reduce((last, group) => Math.max(last, group), -1) + 1);
   for (let row = 0; row < groups.length; row++) sizes[groups[row]]++;

@@ -2,7 +2,7 @@
 import type { DateOrder } from "./options.ts";
 import type { Roles } from "./roles.ts";
 
-export const [TAB, LF, CR, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\t\n\r ",\\');
+export const [LF, CR, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n\r ",\\');
 
 export interface Layout {
   /** How the rows of a block are spelled. */

@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { InputError } from "../base/errors.ts";
 import { type Chunks, peek } from "./chunks.ts";
 
-export const UTF8_BOM = Buffer.from("\ufeff");
+const UTF8_BOM = Buffer.from("\ufeff");
 const SAMPLE_BYTES = 1 << 16;
 /** A guess from a few accented letters in English text is chance; below this it is Windows' usual encoding. */
 const SURE_CONFIDENCE = 70;

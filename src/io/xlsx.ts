@@ -8,7 +8,7 @@ import { MAX_COLUMNS, MAX_UNPACKED_XLSX_BYTES, megabytes } from "./limits.ts";
 import { isTextName } from "./names.ts";
 import type { ReadOptions } from "./options.ts";
 
-export const MAX_SHEET_ROWS = 1_048_576;
+const MAX_SHEET_ROWS = 1_048_576;
 const MAX_CELL_CHARACTERS = 32_767;
 const ROWS_ABOVE_HEADER = 30;
 
@@ -88,6 +88,6 @@ function escapeForXml(text: string): string {
   return text.replace(/_(?=x[\da-fA-F]{4}_)|[^\P{Cc}\t\n]/gu, spell);
 }
 
-export function tooLargeForSheet(limit: string): InputError {
+function tooLargeForSheet(limit: string): InputError {
   return new InputError(`A workbook holds at most ${limit}. Write .csv, .jsonl or .parquet instead.`);
 }

@@ -1,7 +1,7 @@
 // Solving symmetric, positive definite systems. Matrices are row-major and square.
 
 /** Overwrites the lower triangle of `matrix` with L, where L times its transpose is the matrix. Reads only that triangle. */
-export function choleskyInPlace(matrix: Float64Array, size: number): Float64Array {
+function choleskyInPlace(matrix: Float64Array, size: number): Float64Array {
   const finish = (row: number, column: number, sum: number) => {
     if (row >= size || column > row) return;
     const rest = matrix[row * size + column] - sum;

@@ -15,11 +15,6 @@ export function withGradient(
   return { ...result, origin: { inputs, backward } };
 }
 
-/** The same values, held constant. */
-export function stopGradient(x: Tensor): Tensor {
-  return { ...x, origin: undefined };
-}
-
 /** Everything that `output` was computed from, each tensor before those it was computed from. */
 function ancestry(output: Tensor): Tensor[] {
   const seen = new Set<Tensor>();

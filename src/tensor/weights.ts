@@ -21,8 +21,3 @@ export function normal(deviation: number): Initializer {
 
 /** Glorot and Bengio's uniform range for a matrix. */
 export const glorot: Initializer = (shape, random) => uniform(Math.sqrt(6 / (shape[0] + shape[1])))(shape, random);
-
-/** Starts from a copy of existing values, such as pretrained ones. */
-export function copyOf(values: Float32Array): Initializer {
-  return () => values.slice();
-}

@@ -15,7 +15,7 @@ export const UNSPACED = 8;
 export const PICTURE = 9;
 /** Half of a flag. */
 export const REGION = 10;
-export const SYMBOL = 11;
+const SYMBOL = 11;
 
 export const BLANK = 32;
 export const LOWER_A = 97;

@@ -32,7 +32,7 @@ export interface Comparison extends Pick<EvaluationContent, "metrics" | "worstEr
  * @example
  * const { comparison } = await compareRecipes(recipes, data, kFold(data, 5, 1));
  */
-export async function compareRecipes(
+async function compareRecipes(
   recipes: readonly Recipe[],
   data: Dataset,
   splits: readonly Split[],

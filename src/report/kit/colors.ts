@@ -2,10 +2,10 @@ import { polarityOf } from "../../findings/polarity.ts";
 
 export const INK = "#1c2430";
 export const MUTED = "#566170";
-export const FAINT = "#e6e9ed";
+const FAINT = "#e6e9ed";
 export const GREY = "#9aa3ae";
 export const BLUE = "#0072b2";
-export const ORANGE = "#d55e00";
+const ORANGE = "#d55e00";
 
 // Okabe and Ito's colours, then two of Paul Tol's: they stay apart under the common kinds of colour blindness.
 const SERIES = [BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#332288", "#882255"];

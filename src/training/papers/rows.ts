@@ -37,7 +37,7 @@ export function upToPerClass(data: Dataset, most: number, seed: number): Dataset
 }
 
 /** The rows of some classes, as data that knows only those. */
-export function withClasses(data: Dataset, classes: string[]): Dataset {
+function withClasses(data: Dataset, classes: string[]): Dataset {
   const places = data.targets.classes.map((name) => classes.indexOf(name));
   const { texts, labels } = data.subset(everyRow(data).filter((row) => places[data.labels[row]] >= 0));
   return new Dataset(texts, { classes, multiLabel: false, labels: labels.map((label) => places[label]) });
