@@ -12,6 +12,7 @@ const POST = "RT @ann: 2 doses of covid19 #VaccinesWork 👍 https://example.org
 test.each([
   [[], POST, "rt <user> : 2 doses of covid19 vaccines work 👍 <link>"],
   [["drop-links", "drop-mentions", "drop-rt"], POST, ": 2 doses of covid19 vaccines work 👍"],
+  [["whole-hashtags"], "#StaySafe, a#WorstDay", "staysafe , a worst day"],
   [["drop-hashtags", "drop-digits", "drop-punctuation"], POST, "rt <user> doses of covid 👍 <link>"],
   [["drop-stop-words"], "It isn't the best", "best"],
   [["drop-stop-words-except-negations"], "It isn't the best", "not best"],

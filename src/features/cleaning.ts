@@ -8,7 +8,7 @@ import { tokenKind } from "../text/tokenize.ts";
 import { lemmaOf, partsOfSpeech } from "./grammar.ts";
 import type { CleaningStep } from "./spec.ts";
 
-const HASHTAG = /(?<![\w&/])#[\p{L}\p{M}\p{N}_]+/gu;
+const HASHTAG = /#(?<![\w&/]#)([\p{L}\p{M}\p{N}_]+)/gu;
 const DROPPED = "";
 
 const dropIf = (unwanted: (token: string) => boolean) => (token: string) => (unwanted(token) ? DROPPED : token);
@@ -103,9 +103,14 @@ function keepOnly(tokens: TokenRows, spellings: string[]): TokenRows {
   return { vocabulary, offsets, ids: ids.subarray(0, next) };
 }
 
+/** The tokenizer splits a hashtag into plain words, so these steps have to come before it. */
+function withHashtags(texts: readonly string[], steps: readonly CleaningStep[]): readonly string[] {
+  const replacement = steps.includes("drop-hashtags") ? " " : steps.includes("whole-hashtags") ? " $1" : undefined;
+  return replacement ? texts.map((text) => (text.includes("#") ? text.replace(HASHTAG, replacement) : text)) : texts;
+}
+
 export function cleanTokens(texts: readonly string[], steps: readonly CleaningStep[]): TokenRows {
-  // The tokenizer splits a hashtag into plain words, so it has to go before that.
-  const tokens = tokenizeAll(steps.includes("drop-hashtags") ? texts.map((text) => text.replace(HASHTAG, " ")) : texts);
+  const tokens = tokenizeAll(withHashtags(texts, steps));
   if (steps.length === 0) return tokens;
   const chosen = Object.entries(TOKEN_STEPS).filter(([step]) => steps.includes(step as CleaningStep));
   const spellings = tokens.vocabulary.map((token) => chosen.reduce((spelt, [, step]) => spelt && step(spelt), token));

@@ -6,6 +6,7 @@ export const cleaningStepSchema = z.enum([
   "drop-mentions",
   "drop-rt",
   "drop-hashtags",
+  "whole-hashtags",
   "drop-digits",
   "drop-punctuation",
   "drop-stop-words",

@@ -2,7 +2,6 @@ import { polarityOf } from "../../findings/polarity.ts";
 
 export const INK = "#1c2430";
 export const MUTED = "#566170";
-const FAINT = "#e6e9ed";
 export const GREY = "#9aa3ae";
 export const BLUE = "#0072b2";
 const ORANGE = "#d55e00";
