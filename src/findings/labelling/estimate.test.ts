@@ -226,3 +226,12 @@ test("--top gives each week of the commonest countries its own labels, and weigh
   const estimated = groupings[0].groups.filter(({ note }) => !note).map(({ keys, labelled }) => `${keys} ${labelled}`);
   expect(estimated).toEqual(["2021-03-01,IN 30", "2021-03-01,KE 30", "2021-03-08,IN 30", "2021-03-08,KE 30"]);
 });
+
+test("a file has the fingerprint that samples from the first release hold", async () => {
+  const path = fresh();
+  writeFileSync(
+    path,
+    `text,tm_label,tm_score,tm_status\n"'=good\r\nday ",positive,0.5,ok\nbad,negative,-0.5,ok\n,,,empty\n`,
+  );
+  expect((await sample(path, { size: 2, output: fresh() })).fingerprint).toBe("tm1-108846a931bc8de6");
+});

@@ -73,12 +73,13 @@ export class ScoredFile {
     for await (const rows of this.table.lookAhead()) {
       const scored: number[] = [];
       for (const [row, status] of rows.cells("tm_status").entries()) if (status === "ok") scored.push(row);
+      const times = once(() => rows.times());
       const labels = once(() => this.labelsOf(rows));
       yield {
         firstNumber,
         length: rows.length,
         scored,
-        keys: readers.map((read) => read(rows)),
+        keys: readers.map((read) => read(rows, times)),
         texts: once(() => rows.texts()),
         labels,
         predictor: () => this.predictor(rows, labels()),
@@ -116,13 +117,13 @@ export class ScoredFile {
     return this.table.columns.some((column) => column.toLowerCase() === name.toLowerCase());
   }
 
-  private async keyReader(key: string): Promise<(rows: Rows) => string[]> {
+  private async keyReader(key: string): Promise<(rows: Rows, times: () => Float64Array) => string[]> {
     const period = this.periodOf(key);
     if (period) {
       this.table.require("time");
       await this.table.settleDates();
       const name = periodNamer(period, this.timeZone);
-      return (rows) => Array.from(rows.times(), name);
+      return (_, times) => [...times()].map(name);
     }
     const column = this.table.column(!this.hasColumn(key) && /^(country|region)$/i.test(key) ? `tm_${key}` : key);
     refusePersonalColumn(column, this.table.roles.author);
