@@ -20,6 +20,8 @@ const SETTINGS = {
   "spark.sql.session.timeZone": "UTC",
   "spark.sql.cli.print.header": "false",
   "spark.sql.debug.maxToStringFields": "100000",
+  // An earlier run to the same address has left its folder of counts there.
+  "spark.sql.legacy.allowNonEmptyLocationInCTAS": "true",
   // Without it, Spark sorts every task's rows to separate them from its counts.
   "spark.sql.maxConcurrentOutputFileWriters": "4",
 };
