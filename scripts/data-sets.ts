@@ -10,6 +10,8 @@ export interface DataRow {
   aspects?: Aspect[];
   lang?: string;
   part?: string;
+  source?: string;
+  stars?: number;
 }
 
 /** The folder given with `--data`, or else in `TONEMILL_DATA`. */

@@ -9,6 +9,7 @@ import { linear, matmul } from "../tensor/ops/products.ts";
 import { quantizedLinear } from "../tensor/ops/quantized.ts";
 import { gather, reshape, sizesOf, slice, squeeze, transpose } from "../tensor/ops/shape.ts";
 import { sizeOf } from "../tensor/weights.ts";
+import { adapterOutput } from "./adapters.ts";
 import type { Pretrained } from "./pretrained.ts";
 import { pickRows, type Tuning, WORD_TABLE } from "./tuning.ts";
 
@@ -19,21 +20,26 @@ export interface TransformerOptions {
   tuning?: Tuning;
   /** Returns only the first token's state, [batch, 1, width], which spares most of the last layer's work. */
   firstTokenOnly?: boolean;
-  /** `int8` applies to the frozen layers. */
+  /** `int8` applies to the frozen weights. */
   precision?: Precision;
 }
 
 const HEADS_FIRST = [0, 2, 1, 3];
 
-/** The weights of one part of the encoder, which is either trained or frozen. */
+/** The weights of one part of the encoder, which is trained whole, trained through adapters, or frozen. */
 class Part {
   constructor(
     private readonly graph: Graph,
     private readonly encoder: Pretrained,
     private readonly options: TransformerOptions,
-    private readonly trained: boolean,
+    private readonly isTuned: boolean,
     private readonly prefix = "",
   ) {}
+
+  /** Whether the encoder's own weights change. */
+  private get trained(): boolean {
+    return this.isTuned && !this.options.tuning?.rank;
+  }
 
   private read(name: string, shape: number[]): Float32Array {
     const values = this.encoder.read(this.prefix + name);
@@ -63,6 +69,12 @@ class Part {
   }
 
   dense(x: Tensor, name: string, units: number): Tensor {
+    const rank = this.isTuned && this.options.tuning?.rank;
+    const output = this.product(x, name, units);
+    return rank ? add(output, adapterOutput(x, this.prefix + name, units, rank)) : output;
+  }
+
+  private product(x: Tensor, name: string, units: number): Tensor {
     const shape = [units, Number(x.shape.at(-1))];
     const bias = this.weight(`${name}.bias`, units);
     if (this.options.precision === "int8" && !this.trained)
@@ -76,7 +88,7 @@ class Part {
   }
 
   dropout(x: Tensor): Tensor {
-    return dropout(x, this.trained ? (this.options.tuning?.dropout ?? 0) : 0);
+    return dropout(x, this.isTuned ? (this.options.tuning?.dropout ?? 0) : 0);
   }
 }
 
@@ -138,8 +150,8 @@ export function transformer(graph: Graph, encoder: Pretrained, options: Transfor
   let states = embed(graph, encoder, options);
   const penalty = reshape(maskPenalty(graph.input("mask", ["batch", "length"])), ["batch", 1, 1, "length"]);
   for (let index = 0; index < layers; index++) {
-    const trained = index >= layers - (options.tuning?.layers ?? 0);
-    const part = new Part(graph, encoder, options, trained, `encoder.layer.${index}.`);
+    const isTuned = index >= layers - (options.tuning?.layers ?? 0);
+    const part = new Part(graph, encoder, options, isTuned, `encoder.layer.${index}.`);
     const asking = options.firstTokenOnly && index === layers - 1 ? slice(states, 1, 0, 1) : states;
     states = layer(part, encoder, asking, states, penalty);
   }

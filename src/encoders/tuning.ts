@@ -1,6 +1,7 @@
 // Which of an encoder's weights are trained, and the encoder that results.
 import { feedTable } from "../tensor/batches.ts";
 import type { Weights } from "../tensor/weights.ts";
+import { mergeAdapter } from "./adapters.ts";
 import type { Pretrained } from "./pretrained.ts";
 
 export const WORD_TABLE = "embeddings.word_embeddings.weight";
@@ -8,6 +9,8 @@ export const WORD_TABLE = "embeddings.word_embeddings.weight";
 export interface Tuning {
   /** How many layers are trained, from the top. */
   layers: number;
+  /** Above 0, those layers stay frozen and adapters of this rank are trained beside them. */
+  rank?: number;
   /** Given when the embeddings are trained too: every token that training and validation will read. */
   words?: Int32Array;
   dropout: number;
@@ -29,7 +32,9 @@ export function pickRows(encoder: Pretrained, words: Int32Array): Float32Array {
 export function tuned(encoder: Pretrained, weights: Weights, words?: Int32Array): Pretrained {
   const { width } = encoder.config;
   function read(name: string): Float32Array {
-    if (name !== WORD_TABLE) return weights[name]?.slice() ?? encoder.read(name);
+    if (name !== WORD_TABLE) {
+      return mergeAdapter(weights[name]?.slice() ?? encoder.read(name), name.replace(/\.weight$/, ""), weights);
+    }
     const table = encoder.read(name);
     words?.forEach((word, row) => {
       table.set(weights[name].subarray(row * width, (row + 1) * width), word * width);

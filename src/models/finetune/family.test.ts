@@ -32,12 +32,17 @@ async function expectLearned(state, { inputs, targets }) {
 }
 
 describe("finetune", () => {
-  it.each([{}, { layers: 1, pooling: "mean", epochs: 20 }])("learns with %o", async (changes) => {
+  it.each([
+    {},
+    { layers: 1, pooling: "mean", epochs: 20 },
+    { adapterRank: 2 },
+    { adapterRank: 2, frozenPrecision: "int8" },
+  ])("learns with %o", async (changes) => {
     await expectLearned((await finetune(changes)).state, data);
   });
 
-  it("predicts from the stored model what training measured", async () => {
-    const { state, history } = await finetune({ epochs: 1 }, { validation: data });
+  it.each([0, 2])("predicts from the stored model what training measured, at rank %i", async (adapterRank) => {
+    const { state, history } = await finetune({ epochs: 1, adapterRank }, { validation: data });
     const values = await predict(state, data.inputs.texts);
     const loss = data.targets.labels.reduce((sum, label, row) => sum - Math.log(values[row * 2 + label]), 0) / 64;
     expect(loss).toBeCloseTo(history[0].validationLoss, 4);
@@ -54,9 +59,13 @@ describe("finetune", () => {
     await expect(family.open(state, options)).rejects.toThrow(/Put that folder back/);
   });
 
-  it("keeps what it knew when it trains on", async () => {
-    const { state: previous } = await finetune();
-    const { state } = await finetune({ epochs: 1, learningRate: 1e-9 }, { previous }, examples("awful", "great"));
+  it.each([0, 2])("keeps what it knew when it trains on, at rank %i", async (adapterRank) => {
+    const { state: previous } = await finetune({ adapterRank });
+    const { state } = await finetune(
+      { epochs: 1, learningRate: 1e-9, adapterRank },
+      { previous },
+      examples("awful", "great"),
+    );
     const { texts } = data.inputs;
     expect(largestGap(await predict(state, texts), await predict(previous, texts))).toBeLessThan(1e-5);
   });

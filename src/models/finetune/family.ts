@@ -1,5 +1,7 @@
 // A pretrained encoder, trained on with a new output layer.
 import * as z from "zod";
+import { InputError } from "../../base/errors.ts";
+import { isAdapter } from "../../encoders/adapters.ts";
 import { rowsToPredict } from "../../encoders/frozen.ts";
 import { DEFAULT_ENCODER, type EncoderReference, openPretrained, type Pretrained } from "../../encoders/pretrained.ts";
 import { meanOverWindows, shortened } from "../../encoders/subwords.ts";
@@ -20,6 +22,10 @@ const settings = z.strictObject({
   encoder: z.string().default(DEFAULT_ENCODER),
   /** How many layers to train, from the top. `all` trains the embeddings too. */
   layers: z.union([z.literal("all"), z.int().min(0)]).default("all"),
+  /** Above 0, trains low-rank adapters (LoRA) in place of the encoder's weights. The model is then a few megabytes. */
+  adapterRank: z.int().min(0).max(256).default(0),
+  /** The arithmetic of the frozen weights while training. `int8` is faster, most of all with adapters. */
+  frozenPrecision: z.enum(["fp32", "int8"]).default("fp32"),
   pooling: z.enum(["first", "mean"]).default("first"),
   maxTokens: z.int().min(8).default(256),
   epochs: z.int().positive().default(3),
@@ -49,6 +55,20 @@ const OUTPUT = "output";
 
 /** Wider encoders diverge at rates that narrow ones need. */
 const rateFor = (width: number) => (width <= 384 ? 1e-4 : width <= 768 ? 3e-5 : 1e-5);
+const ADAPTER_RATE = 1e-3;
+
+/** A model's weights in two parts: those that training continues from as they are, and those built into the encoder. */
+function splitEarlier(weights: Weights, rank: number): { continued: Weights; builtIn: Weights } {
+  const entries = Object.entries(weights);
+  if (!rank && entries.some(([name]) => isAdapter(name))) {
+    throw new InputError("This model was trained with adapters. To train it on, keep its adapterRank.");
+  }
+  const continues = ([name]: [string, unknown]) => name.startsWith(OUTPUT) || isAdapter(name);
+  return {
+    continued: structuredClone(Object.fromEntries(entries.filter(continues))),
+    builtIn: Object.fromEntries(entries.filter((entry) => !continues(entry))),
+  };
+}
 
 function classifier(
   encoder: Pretrained,
@@ -73,9 +93,10 @@ export const family: Family<Settings, FinetuneState> = {
 
   async fit(examples, chosen, options) {
     const { previous } = options;
-    const { layers, pooling, epochs, batchSize, learningRate, weightDecay, patience } = chosen;
+    const { layers, adapterRank: rank, pooling, epochs, batchSize, learningRate, weightDecay, patience } = chosen;
     const pretrained = await openPretrained(previous?.encoder ?? chosen.encoder, options);
-    const encoder = previous ? tuned(pretrained, previous.weights, previous.words) : pretrained;
+    const { continued, builtIn } = splitEarlier(previous?.weights ?? {}, rank);
+    const encoder = tuned(pretrained, builtIn, previous?.words);
     const { config, subwords } = encoder;
     const maxTokens = Math.min(chosen.maxTokens, config.window);
     const labelled = ({ inputs, targets }: Examples) => {
@@ -85,24 +106,24 @@ export const family: Family<Settings, FinetuneState> = {
     const training = labelled(examples);
     const validation = options.validation && labelled(options.validation);
     const words =
-      layers === "all" ? distinctTokens(encoder, training.ids, validation?.ids, previous?.words) : undefined;
-    const tuning = { layers: layers === "all" ? config.layers : layers, words, dropout: chosen.dropout };
+      layers === "all" && !rank ? distinctTokens(encoder, training.ids, validation?.ids, previous?.words) : undefined;
+    const tuning = { layers: layers === "all" ? config.layers : layers, rank, words, dropout: chosen.dropout };
     const head = { pooling, classCount: examples.targets.classes.length, multiLabel: examples.targets.multiLabel };
-    const earlierOutput = Object.entries(previous?.weights ?? {}).filter(([name]) => name.startsWith(OUTPUT));
+    const suitedRate = rank ? ADAPTER_RATE : rateFor(config.width);
 
     const { weights, history } = await trainClassifier(
-      classifier(encoder, head, { tuning }),
+      classifier(encoder, head, { tuning, precision: chosen.frozenPrecision }),
       { training, validation },
       {
         ...loopOptions(examples, chosen, options),
-        weights: structuredClone(Object.fromEntries(earlierOutput)),
+        weights: continued,
         epochs,
         batchSize,
         patience,
         schedule: warmUpAndDecay(chosen.warmUp),
         optimizer: {
           name: "adamw",
-          learningRate: learningRate === "auto" ? rateFor(config.width) : learningRate,
+          learningRate: learningRate === "auto" ? suitedRate : learningRate,
           weightDecay,
           clipNorm: 1,
         },

@@ -1,3 +1,4 @@
+import { withGradient } from "../gradients.ts";
 import type { Tensor } from "../graph.ts";
 import { add, div, mul, sub } from "./arithmetic.ts";
 import { overRows } from "./products.ts";
@@ -41,16 +42,33 @@ function quantizeRows(rows: Tensor) {
   return { bytes, lows: mul(first, steps), steps };
 }
 
-/** `linear` in 8-bit arithmetic, for a frozen `weight` of [outputs, inputs]. Has no gradient. */
-export function quantizedLinear(x: Tensor, weight: Float32Array, bias: Tensor): Tensor {
-  const { graph } = x;
-  const [inputs, outputs] = [Number(x.shape.at(-1)), Number(bias.shape[0])];
+function quantizedProduct(rows: Tensor, weight: Float32Array, outputs: number, bias?: Tensor): Tensor {
+  const { graph } = rows;
+  const inputs = weight.length / outputs;
   const { whole, scales, sums } = quantizeWeights(weight, inputs, outputs);
-  return overRows(x, (rows) => {
-    const { bytes, lows, steps } = quantizeRows(rows);
-    const form = { shape: [rows.shape[0], outputs] };
-    const operands = [bytes, graph.constant(whole, [inputs, outputs], "int8"), graph.scalar(1), graph.constant(scales)];
-    const aboveLows = mul(graph.emit("com.microsoft.MatMulIntegerToFloat", operands, form), steps);
-    return add(aboveLows, graph.emit("Gemm", [lows, graph.constant(sums, [1, outputs]), bias], form));
-  });
+  const { bytes, lows, steps } = quantizeRows(rows);
+  const form = { shape: [rows.shape[0], outputs] };
+  const operands = [bytes, graph.constant(whole, [inputs, outputs], "int8"), graph.scalar(1), graph.constant(scales)];
+  const aboveLows = mul(graph.emit("com.microsoft.MatMulIntegerToFloat", operands, form), steps);
+  return add(aboveLows, graph.emit("Gemm", [lows, graph.constant(sums, [1, outputs]), bias], form));
+}
+
+function transposed(matrix: Float32Array, rows: number): Float32Array {
+  const columns = matrix.length / rows;
+  const result = new Float32Array(matrix.length);
+  for (let at = 0; at < matrix.length; at++) result[(at % columns) * rows + ((at / columns) | 0)] = matrix[at];
+  return result;
+}
+
+/**
+ * `linear` in 8-bit arithmetic, for a frozen `weight` of [outputs, inputs] and a frozen `bias`. The gradient for `x`
+ * passes straight through the rounding, and is an 8-bit product too.
+ */
+export function quantizedLinear(x: Tensor, weight: Float32Array, bias: Tensor): Tensor {
+  const [inputs, outputs] = [Number(x.shape.at(-1)), Number(bias.shape[0])];
+  return overRows(x, (rows) =>
+    withGradient(quantizedProduct(rows, weight, outputs, bias), [rows], (g) => [
+      quantizedProduct(g, transposed(weight, outputs), inputs),
+    ]),
+  );
 }
