@@ -1,8 +1,8 @@
 import { mean } from "simple-statistics";
 import type { DataRow } from "../scripts/data-sets.ts";
+import { POLARITIES } from "../src/base/polarity.ts";
 import { scoreLabels } from "../src/evaluation/label-scores.ts";
 import { scoreProbabilities } from "../src/evaluation/probability-scores.ts";
-import { POLARITIES } from "../src/findings/polarity.ts";
 import type { Model } from "../src/models/contract.ts";
 
 const classes: string[] = [...POLARITIES];

@@ -5,9 +5,9 @@ import { type DataRow, readDataSet } from "../scripts/data-sets.ts";
 import { packageFile } from "../src/base/package.ts";
 import { duplicateGroups } from "../src/evaluation/duplicates.ts";
 import { holdOut } from "../src/evaluation/splits.ts";
-import { writeTable } from "../src/io/write.ts";
+import { writeTable } from "../src/io/output/write.ts";
 import { Random } from "../src/math/random.ts";
-import { loadRecipe } from "../src/training/recipes.ts";
+import { loadRecipe } from "../src/recipes/named.ts";
 import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "./harness.ts";
 
 export const TWIN_PACKAGES = ["scikit-learn", "xgboost-cpu"];

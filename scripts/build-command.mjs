@@ -3,11 +3,12 @@
 // So is its worker.
 import { chmodSync, readFileSync } from "node:fs";
 import { join, posix, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const OUTPUT = "dist/tonemill.cjs";
 // The emotion model must share the tokenizer's one buffer with the sentiment model.
-const INLINED = ["src/scoring/draft.ts", "src/models/emotions/built-in.ts"].map((path) => resolve(path));
+const INLINED = ["src/scoring/draft.ts", "src/models/built-in/emotions/built-in.ts"].map((path) => resolve(path));
 
 // Both builds hold a copy of errors.ts, and `instanceof` needs them to agree on one class.
 export const oneInputError = {
@@ -18,6 +19,17 @@ export const oneInputError = {
         .replace("export class InputError", "class OwnInputError")
         .concat('export const InputError = (globalThis[Symbol.for("tonemill.InputError")] ??= OwnInputError);'),
       loader: "ts",
+    }));
+  },
+};
+
+// Loading zod's hundred modules would take longer than scoring a row. Bundled, only the few parts in use remain.
+export const bundledZod = {
+  name: "bundled-zod",
+  setup({ onResolve }) {
+    onResolve({ filter: /^zod\/mini$/ }, ({ path }) => ({
+      path: fileURLToPath(import.meta.resolve(path)),
+      sideEffects: false,
     }));
   },
 };
@@ -50,7 +62,7 @@ export async function buildCommand(metafile) {
     platform: "node",
     target: "node20",
     packages: "external",
-    plugins: [oneInputError, onlyScore],
+    plugins: [oneInputError, bundledZod, onlyScore],
     logLevel: "error",
   };
   const banner = { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' };

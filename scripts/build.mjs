@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { buildCommand, oneInputError } from "./build-command.mjs";
+import { buildCommand, bundledZod, oneInputError } from "./build-command.mjs";
 
 const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
 const entries = (pattern) =>
@@ -14,7 +14,7 @@ const [{ metafile }] = await Promise.all([
   build({
     entryPoints: [
       { in: "src/index.ts", out: "index" },
-      { in: "src/commands.ts", out: "commands" },
+      { in: "src/on-demand.ts", out: "on-demand" },
       { in: "src/cli/main.ts", out: "cli" },
       ...entries(/(?<!score)\.worker\.ts$/),
     ],
@@ -25,7 +25,7 @@ const [{ metafile }] = await Promise.all([
     minifySyntax: true,
     splitting: true,
     metafile: true,
-    plugins: [oneInputError],
+    plugins: [oneInputError, bundledZod],
     format: "esm",
     platform: "node",
     target: "node20",
@@ -42,5 +42,5 @@ const [{ metafile }] = await Promise.all([
     logLevel: "error",
   }),
 ]);
-writeFileSync("dist/commands.cjs", 'module.exports = import("./commands.js");\n');
+writeFileSync("dist/on-demand.cjs", 'module.exports = import("./on-demand.js");\n');
 await buildCommand(metafile);

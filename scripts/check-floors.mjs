@@ -1,21 +1,25 @@
-// Fails when a folder of src/ imports from its own floor or a higher one. See docs/architecture.md.
+// Fails when a folder of src/ imports from its own floor or a higher one, or when files import each other in a circle.
+// See docs/architecture.md.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 
 const FLOORS = [
   ["base"],
-  ["math"],
+  ["kernel", "math"],
   ["text", "io"],
-  ["tensor", "search", "evaluation", "findings", "collect"],
-  ["encoders"],
+  ["scored", "places", "tensor", "search", "evaluation", "collect"],
+  ["encoders", "findings"],
   ["features", "report"],
   ["models"],
+  ["recipes"],
   ["scoring"],
-  ["training"],
+  ["training", "estimates", "themes"],
+  ["papers"],
+  ["commands"],
+  ["studies"],
   ["server", "web"],
-  ["commands.ts"],
-  ["index.ts"],
-  ["cli"],
+  ["core.ts", "on-demand.ts"],
+  ["index.ts", "cli"],
 ];
 const RELATIVE_IMPORT = /(?:from|import)\s*\(?\s*["'`](\.[^"'`]+)["'`]/g;
 
@@ -23,15 +27,32 @@ const root = process.argv[2] ?? "src";
 const ownerOf = (path) => path.split(sep)[0];
 const floorOf = (owner) => FLOORS.findIndex((floor) => floor.includes(owner));
 
-const faults = [];
-for (const path of readdirSync(root, { recursive: true })) {
-  if (!/\.tsx?$/.test(path) || path.endsWith(".test.ts")) continue;
+const sources = readdirSync(root, { recursive: true }).filter((path) => /(?<!\.test)\.tsx?$/.test(path));
+const imports = new Map(
+  sources.map((path) => {
+    const specifiers = readFileSync(join(root, path), "utf8").matchAll(RELATIVE_IMPORT);
+    const targets = Array.from(specifiers, ([, specifier]) => join(dirname(path), specifier));
+    // AssemblyScript's imports have no extension.
+    return [path, [...new Set(targets.map((target) => (/\.\w+$/.test(target) ? target : `${target}.ts`)))]];
+  }),
+);
+
+function floorFaults(path) {
   const owner = ownerOf(path);
-  if (floorOf(owner) < 0) faults.push(`${path}: ${owner} has no floor`);
-  for (const [, specifier] of readFileSync(join(root, path), "utf8").matchAll(RELATIVE_IMPORT)) {
-    const target = ownerOf(join(dirname(path), specifier));
-    if (target !== owner && floorOf(target) >= floorOf(owner)) faults.push(`${path}: may not import from ${target}`);
-  }
+  if (floorOf(owner) < 0) return [`${path}: ${owner} has no floor`];
+  const above = imports.get(path).filter((to) => ownerOf(to) !== owner && floorOf(ownerOf(to)) >= floorOf(owner));
+  return above.map((target) => `${path}: may not import ${target}`);
 }
-console.log(faults.length ? faults.join("\n") : "Imports follow the floors.");
+
+const searched = new Set();
+
+function circlesFrom(path, trail = []) {
+  if (trail.includes(path)) return [`A circle: ${[...trail.slice(trail.indexOf(path)), path].join(" > ")}`];
+  if (searched.has(path)) return [];
+  searched.add(path);
+  return (imports.get(path) ?? []).flatMap((target) => circlesFrom(target, [...trail, path]));
+}
+
+const faults = [...sources.flatMap(floorFaults), ...sources.flatMap((path) => circlesFrom(path))];
+console.log(faults.length ? faults.join("\n") : "Imports follow the floors, and make no circle.");
 process.exitCode = faults.length ? 1 : 0;

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { analyze } from "../src/scoring/analyze.ts";
+import { analyze } from "../src/commands/analyze.ts";
 import { launchBrowser } from "../test/support/browser.ts";
 
 // The findings beside the trend and the world map, in place of one long page.

@@ -1,23 +1,24 @@
-// The public API. Importing it loads little: what works on files is in commands.ts, which loads on first use.
+// The public API. Importing it loads little: what works on files is in on-demand.ts, which loads on first use.
 import { requireDependency } from "./base/package.ts";
-import type * as commands from "./commands.ts";
+import type * as commands from "./on-demand.ts";
 
 export { InputError } from "./base/errors.ts";
+export type { Polarity } from "./base/polarity.ts";
 export type { Progress } from "./base/progress.ts";
 export type { CollectOptions } from "./collect/collect.ts";
-export type { EstimateOptions } from "./findings/labelling/estimate.ts";
-export type { SampleOptions } from "./findings/labelling/sample.ts";
-export { locate, type Place } from "./findings/places/locate.ts";
-export type { Polarity } from "./findings/polarity.ts";
+export type { AnalyzeOptions } from "./commands/analyze.ts";
+export type { ScoreOptions } from "./commands/score.ts";
+export type { SparkOptions } from "./commands/spark.ts";
+export type { EstimateOptions } from "./estimates/estimate.ts";
+export type { SampleOptions } from "./estimates/sample.ts";
 export type { Summary } from "./findings/summary-format.ts";
 export { aspects } from "./models/aspects/built-in.ts";
+export { type Emotions, emotions, type Sentiment, sentiment } from "./models/built-in/one-text.ts";
+export { explain } from "./models/built-in/sentiment.ts";
 export type { Aspect, WordWeight } from "./models/contract.ts";
-export { explain } from "./models/fast/built-in.ts";
-export { fuzzyRules } from "./models/frnn/rules.ts";
-export { type Emotions, emotions, type Sentiment, sentiment } from "./models/one-text.ts";
-export type { AnalyzeOptions } from "./scoring/analyze.ts";
-export type { ScoreOptions } from "./scoring/score.ts";
-export type { SparkOptions } from "./scoring/spark/spark.ts";
+export { fuzzyRules } from "./models/families/hybrid/frnn/rules.ts";
+export type { ReproduceOptions, Reproduction } from "./papers/reproduce.ts";
+export { locate, type Place } from "./places/locate.ts";
 export type { LoadedModel, TextResult } from "./scoring/texts.ts";
 export { minimize } from "./search/minimize.ts";
 export { search } from "./search/search.ts";
@@ -25,7 +26,6 @@ export type { ServeOptions } from "./server/serve.ts";
 export { tokenize } from "./text/tokenize.ts";
 export type { CompareOptions } from "./training/compare.ts";
 export type { EvaluateOptions } from "./training/evaluate.ts";
-export type { ReproduceOptions, Reproduction } from "./training/papers/reproduce.ts";
 export type { TrainOptions } from "./training/train.ts";
 export type { TuneOptions } from "./training/tune.ts";
 
@@ -33,7 +33,7 @@ type Commands = typeof commands;
 
 /** Loading through a file that bundlers cannot see also keeps native modules and workers out of a user's bundle. */
 function onFirstUse<Name extends keyof Commands>(name: Name): Commands[Name] {
-  const call = async (...inputs: unknown[]) => (await requireDependency("./dist/commands.cjs"))[name](...inputs);
+  const call = async (...inputs: unknown[]) => (await requireDependency("./dist/on-demand.cjs"))[name](...inputs);
   return call as Commands[Name];
 }
 

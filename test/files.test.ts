@@ -6,12 +6,12 @@ import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { CellSpeller } from "../src/io/csv/spelling.ts";
+import { analyze } from "../src/commands/analyze.ts";
+import { inspect } from "../src/commands/inspect.ts";
+import { score } from "../src/commands/score.ts";
+import { CellSpeller } from "../src/io/formats/csv/spelling.ts";
+import { writeTable } from "../src/io/output/write.ts";
 import { openTable } from "../src/io/table.ts";
-import { writeTable } from "../src/io/write.ts";
-import { analyze } from "../src/scoring/analyze.ts";
-import { inspect } from "../src/scoring/inspect.ts";
-import { score } from "../src/scoring/score.ts";
 import { scratchFolder } from "./support/command.ts";
 import { jsonLines, readRecords, saver } from "./support/tables.ts";
 

@@ -6,8 +6,8 @@ import { createInterface } from "node:readline";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { analyze } from "../src/scoring/analyze.ts";
-import { score } from "../src/scoring/score.ts";
+import { analyze } from "../src/commands/analyze.ts";
+import { score } from "../src/commands/score.ts";
 import { CLI, scratchFolder, tonemill } from "./support/command.ts";
 import { jsonLines, manyPosts, readRecords, saver } from "./support/tables.ts";
 

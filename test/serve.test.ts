@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { MAX_TEXT_LENGTH } from "../src/io/limits.ts";
-import { safeFileName } from "../src/server/study.ts";
+import { safeFileName } from "../src/studies/study.ts";
 import { scratchFolder, tonemill } from "./support/command.ts";
 import { postsCsv, startServer, truthOf } from "./support/serving.ts";
 

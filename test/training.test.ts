@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openModel } from "../src/models/open.ts";
+import { openModel } from "../src/scoring/open-model.ts";
 import { ROOT, scratchFolder, tonemill } from "./support/command.ts";
 import { labelledRows } from "./support/labelled.ts";
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { analyze } from "../src/scoring/analyze.ts";
+import { analyze } from "../src/commands/analyze.ts";
+import { describeSparkJob, spark } from "../src/commands/spark.ts";
 import { failureIn } from "../src/scoring/spark/launch.ts";
-import { describeSparkJob, spark } from "../src/scoring/spark/spark.ts";
 import { scratchFolder, tonemill } from "./support/command.ts";
 import { jsonLines, saver } from "./support/tables.ts";
 

@@ -2,7 +2,7 @@
 import { createReadStream, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { writeTable } from "../../src/io/write.ts";
+import { writeTable } from "../../src/io/output/write.ts";
 import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "../harness.ts";
 import { tonemillServer, withServer } from "../load.ts";
 import { postsCsv } from "../posts.ts";

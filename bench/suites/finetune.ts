@@ -1,9 +1,9 @@
 // One epoch of fine-tuning MiniLM against PyTorch. Tonemill's time includes opening the encoder; PyTorch's does not.
 import { readDataSet } from "../../scripts/data-sets.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { DEFAULT_ENCODER, openPretrained } from "../../src/encoders/pretrained.ts";
-import { POLARITIES } from "../../src/findings/polarity.ts";
-import { family } from "../../src/models/finetune/family.ts";
-import { inputsOf } from "../../src/models/recipe-model.ts";
+import { family } from "../../src/models/families/neural/finetune/family.ts";
+import { inputsOf } from "../../src/recipes/model.ts";
 import { tokenizeAll } from "../../src/text/token-rows.ts";
 import type { Bench } from "../harness.ts";
 import { THREADS, timePeer, timeWork } from "../transformers-peer.ts";

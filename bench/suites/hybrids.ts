@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import type { Metrics } from "../../src/evaluation/metrics.ts";
-import type { Dataset } from "../../src/models/dataset.ts";
+import type { Dataset } from "../../src/models/families/dataset.ts";
+import { openLab } from "../../src/papers/lab.ts";
+import { honestSplit, underRarestLabel, upToPerClass, withoutNeutral } from "../../src/papers/rows.ts";
+import { positiveClass } from "../../src/papers/stages.ts";
 import { loadData } from "../../src/training/load.ts";
-import { openLab } from "../../src/training/papers/lab.ts";
-import { honestSplit, underRarestLabel, upToPerClass, withoutNeutral } from "../../src/training/papers/rows.ts";
-import { positiveClass } from "../../src/training/papers/stages.ts";
 import type { Bench } from "../harness.ts";
 
 const SEEDS = [1, 2, 3, 4, 5];

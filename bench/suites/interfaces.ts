@@ -1,7 +1,7 @@
 // Each way to score, through the command, the library and HTTP: one row, ten thousand and a million. About 12 minutes.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { ScorerChoice } from "../../src/models/scorer.ts";
+import type { ScorerChoice } from "../../src/scoring/scorer.ts";
 import { MAX_BATCH } from "../../src/server/scoring.ts";
 import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "../harness.ts";
 import { post, tonemillServer, withServer } from "../load.ts";

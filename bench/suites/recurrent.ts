@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { type DataRow, readDataSet } from "../../scripts/data-sets.ts";
 import { pythonWith } from "../../scripts/python.ts";
 import { packageFile } from "../../src/base/package.ts";
-import { POLARITIES } from "../../src/findings/polarity.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { argmax } from "../../src/math/probability.ts";
 import { Random } from "../../src/math/random.ts";
-import type { Examples } from "../../src/models/family.ts";
-import { family } from "../../src/models/network/family.ts";
-import { numberingBy } from "../../src/models/network/vocabulary.ts";
-import { inputsOf } from "../../src/models/recipe-model.ts";
+import type { Examples } from "../../src/models/families/family.ts";
+import { family } from "../../src/models/families/neural/network/family.ts";
+import { numberingBy } from "../../src/models/families/neural/network/vocabulary.ts";
+import { inputsOf } from "../../src/recipes/model.ts";
 import { tokenizeAll } from "../../src/text/token-rows.ts";
 import type { Bench } from "../harness.ts";
 

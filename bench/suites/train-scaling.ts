@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readDataSet } from "../../scripts/data-sets.ts";
-import { writeTable } from "../../src/io/write.ts";
+import { writeTable } from "../../src/io/output/write.ts";
 import { Random } from "../../src/math/random.ts";
 import { type Bench, TONEMILL, timeProcess } from "../harness.ts";
 

@@ -5,7 +5,7 @@ import { iso1A2Code } from "@rapideditor/country-coder";
 import type { FeatureCollection, MultiPolygon, Point, Polygon, Position } from "geojson";
 import { feature } from "topojson-client";
 import { requireDependency } from "../../src/base/package.ts";
-import type { Outline } from "../../src/findings/places/points.ts";
+import type { Outline } from "../../src/places/points.ts";
 import { drawPlot } from "../../src/report/kit/plot.ts";
 import { MAP_FRAMES, type MapArea, type MapFile } from "../../src/report/map-frames.ts";
 

@@ -10,7 +10,7 @@ import {
   type Meaning,
   nameKey,
   Trust,
-} from "../../src/findings/places/gazetteer.ts";
+} from "../../src/places/gazetteer.ts";
 import { hashToken } from "../../src/text/hash.ts";
 import * as Names from "./place-names.ts";
 import { pypiFile, TEXTBLOB } from "./sources.ts";

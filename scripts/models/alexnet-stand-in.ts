@@ -3,10 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { DEFAULT_ENCODER, openPretrained } from "../../src/encoders/pretrained.ts";
-import { POLARITIES } from "../../src/findings/polarity.ts";
-import { fitPieceSpace, openPieces, pictureInput, pictureRows } from "../../src/models/rmdl/pieces.ts";
-import { STAND_IN_FILE, type StandIn, standInFeatures } from "../../src/models/rmdl/stand-in.ts";
+import { fitPieceSpace, openPieces, pictureInput, pictureRows } from "../../src/models/families/hybrid/rmdl/pieces.ts";
+import { STAND_IN_FILE, type StandIn, standInFeatures } from "../../src/models/families/hybrid/rmdl/stand-in.ts";
 import { trainClassifier } from "../../src/tensor/classifier.ts";
 import { dense } from "../../src/tensor/layers.ts";
 import { dataFolder, readDataSet } from "../data-sets.ts";

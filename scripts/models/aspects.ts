@@ -1,8 +1,8 @@
 // Builds assets/aspects.tm, the built-in aspect model.
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { writeWhole } from "../../src/base/whole-file.ts";
-import { POLARITIES } from "../../src/findings/polarity.ts";
 import { Random } from "../../src/math/random.ts";
 import type { AspectExample } from "../../src/models/aspects/contract.ts";
 import { family } from "../../src/models/aspects/fast/family.ts";

@@ -1,6 +1,6 @@
 // The texts that the built-in sentiment model learns from. docs/models.md gives their terms.
 
-import { POLARITIES } from "../../src/findings/polarity.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { Random } from "../../src/math/random.ts";
 import { isEnglish } from "../../src/text/language.ts";
 import { scan } from "../../src/text/scanner.ts";

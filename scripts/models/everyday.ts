@@ -1,7 +1,7 @@
 // Reviews, comments and posts as people write them, in sixteen languages. docs/data.md gives their layout and terms.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { POLARITIES } from "../../src/findings/polarity.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { readDataSet } from "../data-sets.ts";
 import type { Example } from "./corpus.ts";
 

@@ -1,6 +1,6 @@
-import { POLARITIES } from "../../src/findings/polarity.ts";
-import type { Examples, Targets } from "../../src/models/family.ts";
-import { inputsOf } from "../../src/models/recipe-model.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
+import type { Examples, Targets } from "../../src/models/families/family.ts";
+import { inputsOf } from "../../src/recipes/model.ts";
 import { tokenizeAll } from "../../src/text/token-rows.ts";
 import type { Example } from "./corpus.ts";
 

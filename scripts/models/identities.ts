@@ -1,5 +1,5 @@
 // The words that the built-in models must not tell apart: names, peoples, faiths and genders.
-import { RESERVED_ROWS, UNKNOWN_ROW } from "../../src/models/fast/reader.ts";
+import { RESERVED_ROWS, UNKNOWN_ROW } from "../../src/models/families/neural/fast/reader.ts";
 import { scan } from "../../src/text/scanner.ts";
 import { CAPITALISED, WORD } from "../../src/text/token-kinds.ts";
 import { pypiFile, TEXTBLOB, VADER } from "../assets/sources.ts";

@@ -1,17 +1,17 @@
 // The built-in sentiment model: the `fast` recipe, taught by people's labels, the teacher and generated text.
 import { encodeModelFile } from "../../src/base/model-file.ts";
 import { packageFile } from "../../src/base/package.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { writeWhole } from "../../src/base/whole-file.ts";
-import { POLARITIES } from "../../src/findings/polarity.ts";
 import { argmax } from "../../src/math/probability.ts";
 import { Random } from "../../src/math/random.ts";
 import type { ModelInfo } from "../../src/models/contract.ts";
-import { family } from "../../src/models/fast/family.ts";
-import type { FastState } from "../../src/models/fast/layout.ts";
-import { FastNetwork } from "../../src/models/fast/network.ts";
-import { trainFast } from "../../src/models/fast/train.ts";
-import type { WordKnowledge } from "../../src/models/fast/word-table.ts";
-import { fitSharpness } from "../../src/models/fitting/calibration.ts";
+import { fitSharpness } from "../../src/models/families/fitting/calibration.ts";
+import { family } from "../../src/models/families/neural/fast/family.ts";
+import type { FastState } from "../../src/models/families/neural/fast/layout.ts";
+import { FastNetwork } from "../../src/models/families/neural/fast/network.ts";
+import { trainFast } from "../../src/models/families/neural/fast/train.ts";
+import type { WordKnowledge } from "../../src/models/families/neural/fast/word-table.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import { balancingWeights, polarityExamples } from "./examples.ts";
 import { contrastExamples, lexiconExamples, paddedExamples } from "./generated/widened.ts";

@@ -1,8 +1,8 @@
 // The teacher: all-MiniLM-L6-v2, fine-tuned on all the sets and then again on the hardest ones.
 
-import { POLARITIES } from "../../src/findings/polarity.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
 import { Random } from "../../src/math/random.ts";
-import { family } from "../../src/models/finetune/family.ts";
+import { family } from "../../src/models/families/neural/finetune/family.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import { polarityExamples, textInputs } from "./examples.ts";
 import { EMOJI } from "./generated/emoji.ts";

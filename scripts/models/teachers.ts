@@ -1,6 +1,6 @@
 // The two teachers, which are also the transformers of `accurate`: adapters over a hub encoder each.
 import { Random } from "../../src/math/random.ts";
-import { family } from "../../src/models/finetune/family.ts";
+import { family } from "../../src/models/families/neural/finetune/family.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import type { EverydayRow } from "./everyday.ts";
 import { polarityExamples } from "./examples.ts";

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { InputError } from "../base/errors.ts";
+import { asFlag } from "../base/options.ts";
 import { packageVersion } from "../base/package.ts";
 import { printable } from "./terminal.ts";
 
@@ -50,7 +51,8 @@ run().catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    const { message, stack } = error as Error;
+    const { stack } = error as Error;
+    const message = error instanceof InputError ? error.worded(asFlag) : (error as Error).message;
     console.error(`tonemill: ${printable((process.env.TONEMILL_DEBUG && stack) || message)}`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }

@@ -1,8 +1,8 @@
 // The flags that train, tune, compare, evaluate and reproduce share.
 import { type Command, Option } from "commander";
-import { GOALS } from "../models/recipe.ts";
+import { GOALS } from "../recipes/recipe.ts";
 import { SPLIT_KINDS } from "../training/protocol.ts";
-import { addInputFlags, addJsonFlag, addSeedFlag, addThreadsFlag, decimal, wholeNumber } from "./flags.ts";
+import { addInputFlags, addJsonFlag, addSeedFlag, addThreadsFlag, decimal, wholeNumber } from "./old-flags.ts";
 
 export function addLabelledInputFlags(command: Command): Command {
   command

@@ -1,5 +1,5 @@
 // The content of summary.json. See docs/report.md.
-import type { Estimate } from "./labelling/estimate-format.ts";
+import type { Estimate } from "./estimate-format.ts";
 import type { Period } from "./periods.ts";
 
 export const SUMMARY_VERSION = 1;

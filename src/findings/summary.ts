@@ -1,10 +1,10 @@
 import { packageVersion } from "../base/package.ts";
+import { POLARITIES } from "../base/polarity.ts";
 import { sum } from "../math/sum.ts";
+import { cellCentre, coarserCell } from "../places/place.ts";
 import { type CountData, countRows, openCountRows } from "./count-table.ts";
-import type { Period } from "./periods.ts";
-import { cellCentre, coarserCell } from "./places/place.ts";
+import type { SummaryOptions } from "./options.ts";
 import { mergePlurals } from "./plurals.ts";
-import { POLARITIES } from "./polarity.ts";
 import { textsOf } from "./post-sample.ts";
 import { coarsen, counted, groupsOf, rank } from "./ranking.ts";
 import {
@@ -26,15 +26,6 @@ const DEFAULT_MIN_GROUP = 10;
 const MOST_GROUPS = 300;
 const MOST_CELLS = 800;
 const EXAMPLES_PER_CLASS = 5;
-
-export interface SummaryOptions {
-  /** The step of the trend. By default it suits the span and the number of posts. */
-  period?: Period;
-  /** Groups with fewer posts get no shares. */
-  minGroup?: number;
-  /** Include a few verbatim posts of each class. */
-  examples?: boolean;
-}
 
 /** Turns the counts of a whole run into the content of summary.json. */
 export function summarize(tally: Tally, run: RunFacts, options: SummaryOptions = {}): Summary {

@@ -1,9 +1,9 @@
+import { POLARITIES, type Polarity } from "../base/polarity.ts";
 import { zoneOffsets } from "../base/time-zone.ts";
+import { cellOf, type Place } from "../places/place.ts";
 import { CountTable, OpenCountTable } from "./count-table.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
 import { refusePersonalColumn } from "./personal.ts";
-import { cellOf, type Place } from "./places/place.ts";
-import { POLARITIES, type Polarity } from "./polarity.ts";
 import { PostSample } from "./post-sample.ts";
 import { hashText } from "./strings.ts";
 

@@ -1,6 +1,7 @@
 // A table is cut into blocks of whole rows. Blocks and layouts are plain data, so they can go to another thread.
+
+import type { Roles } from "./columns/roles.ts";
 import type { DateOrder } from "./options.ts";
-import type { Roles } from "./roles.ts";
 
 export const [LF, CR, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n\r ",\\');
 

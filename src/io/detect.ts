@@ -1,17 +1,17 @@
 // Works out from the first bytes how a text is laid out, and how to cut it into rows.
 import { InputError } from "../base/errors.ts";
 import { type Block, type Layout, lineEndOf, type Scanner } from "./block.ts";
-import { CsvRows } from "./csv/rows.ts";
-import { CsvScanner, type CsvShape } from "./csv/scanner.ts";
-import { sniffCsv } from "./csv/sniff.ts";
-import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports.ts";
-import { expandPages, postsOfRow } from "./json/pages.ts";
-import { RecordRows } from "./json/rows.ts";
-import { LineScanner, REMARK, ValueScanner } from "./json/scanners.ts";
+import { distinctNames } from "./columns/names.ts";
+import { chooseRoles, type Roles } from "./columns/roles.ts";
+import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports/known.ts";
+import { CsvRows } from "./formats/csv/rows.ts";
+import { CsvScanner, type CsvShape } from "./formats/csv/scanner.ts";
+import { sniffCsv } from "./formats/csv/sniff.ts";
+import { expandPages, postsOfRow } from "./formats/json/pages.ts";
+import { RecordRows } from "./formats/json/rows.ts";
+import { LineScanner, REMARK, ValueScanner } from "./formats/json/scanners.ts";
 import { refuseTooManyColumns } from "./limits.ts";
-import { distinctNames } from "./names.ts";
 import type { ReadOptions } from "./options.ts";
-import { chooseRoles, type Roles } from "./roles.ts";
 import type { Rows } from "./rows.ts";
 
 const SAMPLE_ROWS = 200;

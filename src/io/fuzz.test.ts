@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/support/command.ts";
 import { jsonLines, readRecords, saver } from "../../test/support/tables.ts";
 import { InputError } from "../base/errors.ts";
-import { appendColumns } from "./append.ts";
 import { cutBlocks } from "./block.ts";
 import { detect, openRows } from "./detect.ts";
-import { membersOf, parseExactly } from "./json/text.ts";
+import { membersOf, parseExactly } from "./formats/json/text.ts";
+import { appendColumns } from "./output/append.ts";
 
 const save = saver(scratchFolder());
 const ADDED = [{ name: "added", choices: ["yes"], picks: new Uint8Array(1000) }];

@@ -1,5 +1,5 @@
 // A path picks a value inside a row: `user.location`, `geo.coordinates.0`, `referenced_tweets.type=retweeted.text`.
-import { isObject, nestsDeeperThan, parseExactly } from "./json/text.ts";
+import { isObject, nestsDeeperThan, parseExactly } from "./formats/json/text.ts";
 import { MAX_NESTING } from "./limits.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { blockOfTexts } from "./block.ts";
-import { KNOWN_EXPORTS } from "./exports.ts";
-import { expandPages } from "./json/pages.ts";
-import { RecordRows } from "./json/rows.ts";
+import { KNOWN_EXPORTS } from "./exports/known.ts";
+import { expandPages } from "./formats/json/pages.ts";
+import { RecordRows } from "./formats/json/rows.ts";
 import type { Rows } from "./rows.ts";
 
 /** Reads what a service's API sent, pages included, as the same export would be read from a file. */

@@ -1,9 +1,9 @@
 // The rows of one block, read a column at a time, so that only the cells that are asked for get decoded.
 import { decodeEntities } from "../base/entities.ts";
 import { asBuffer, type Block, type Layout } from "./block.ts";
-import { dateParser } from "./dates.ts";
-import { cellText } from "./json/text.ts";
-import type { Role } from "./roles.ts";
+import type { Role } from "./columns/roles.ts";
+import { dateParser } from "./dates/parse.ts";
+import { cellText } from "./formats/json/text.ts";
 
 /** How R, pandas, spreadsheets and Reddit spell a missing value. */
 const MISSING = new Set(["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "[deleted]", "[removed]"]);

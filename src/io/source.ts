@@ -56,12 +56,12 @@ export async function openSource(path: string, options: ReadOptions): Promise<So
       source.container = kind;
       source.close();
       if (size === undefined) throw new InputError("Parquet cannot be read from a pipe. Give the file's path.");
-      const { parquetAsJsonLines } = await import("./parquet.ts");
+      const { parquetAsJsonLines } = await import("./formats/parquet.ts");
       return yield* gather(parquetAsJsonLines(path, (share) => Object.assign(source, { shareRead: share })));
     }
     if (kind === "xlsx") {
       source.container = kind;
-      const { sheetAsCsv } = await import("./xlsx.ts");
+      const { sheetAsCsv } = await import("./formats/xlsx.ts");
       const csv = await sheetAsCsv(all, options);
       // A workbook is slow to parse, so later passes reuse it.
       source.read = () => slices(csv);

@@ -1,5 +1,4 @@
 // What every model offers to those who score with it. What a family offers to training is in family.ts.
-import type { OnProgress } from "../base/progress.ts";
 
 export interface ModelCard {
   description: string;
@@ -60,15 +59,6 @@ export interface Aspect {
   start: number;
   end: number;
   label: string;
-}
-
-/** How to run a model, as opposed to which. */
-export interface RunOptions {
-  threads?: number;
-  /** An execution provider of ONNX Runtime, such as `cuda`. */
-  device?: string;
-  precision?: "fp32" | "int8";
-  onProgress?: OnProgress;
 }
 
 /** A model that runs in plain TypeScript, and so can answer at once. */

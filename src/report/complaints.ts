@@ -1,6 +1,6 @@
+import { formatCount, formatList } from "../base/wording.ts";
 import { byComplaints } from "../findings/ranking.ts";
 import type { Group } from "../findings/summary-format.ts";
-import { formatCount, formatList } from "./kit/format.ts";
 
 const NAMED = 5;
 

@@ -1,6 +1,7 @@
 // What the terminal and the report both say about corrected shares.
-import type { Estimate, Interval } from "../findings/labelling/estimate-format.ts";
-import { formatCount, formatPercent, plural } from "./kit/format.ts";
+
+import { formatCount, formatPercent, plural } from "../base/wording.ts";
+import type { Estimate, Interval } from "../findings/estimate-format.ts";
 
 export function formatRange({ low, high }: Interval): string {
   return `${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)}`;

@@ -1,14 +1,14 @@
 // The findings in sentences. A difference is named only when it is too large to be chance.
 
-import { countryName } from "../findings/places/place.ts";
-import { polarityOf } from "../findings/polarity.ts";
+import { polarityOf } from "../base/polarity.ts";
+import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../base/wording.ts";
 import type { Counted, Group, Trend, UnusualDay } from "../findings/summary-format.ts";
 import { NO_EMOTION } from "../findings/tally.ts";
 import { sum } from "../math/sum.ts";
+import { countryName } from "../places/place.ts";
 import { leadingComplaints } from "./complaints.ts";
 import { formatPeriod } from "./dates.ts";
 import { formatInterval } from "./estimate-words.ts";
-import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "./kit/format.ts";
 import { type Html, html } from "./kit/html.ts";
 import { classesInTurn, described, type View } from "./view.ts";
 

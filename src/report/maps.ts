@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package.ts";
-import { countryName } from "../findings/places/place.ts";
+import { formatPercent, plural } from "../base/wording.ts";
 import type { Cell, Counted, Group } from "../findings/summary-format.ts";
+import { countryName } from "../places/place.ts";
 import { countsData } from "./kit/bars.ts";
 import { GREY, MUTED, shade } from "./kit/colors.ts";
 import { type Caption, figure } from "./kit/figure.ts";
-import { formatPercent, plural } from "./kit/format.ts";
 import { type Content, type Html, html, tagAttributes } from "./kit/html.ts";
 import { drawPlot, FONT_FAMILY } from "./kit/plot.ts";
 import { MAP_FRAMES, type MapArea, type MapFile } from "./map-frames.ts";

@@ -1,6 +1,6 @@
+import { plural } from "../base/wording.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import { formatDays } from "./dates.ts";
-import { plural } from "./kit/format.ts";
 import { html } from "./kit/html.ts";
 import { callout, renderPage, type Section } from "./kit/page.ts";
 import { correctedSection } from "./sections/corrected.ts";

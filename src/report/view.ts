@@ -1,4 +1,4 @@
-import { polarityOf } from "../findings/polarity.ts";
+import { polarityOf } from "../base/polarity.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import { classColors } from "./kit/colors.ts";
 

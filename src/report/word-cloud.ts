@@ -1,6 +1,6 @@
-import { textWidth } from "./kit/format.ts";
 import { type Html, html, type Tags, tagAttributes } from "./kit/html.ts";
 import { FONT_FAMILY } from "./kit/plot.ts";
+import { textWidth } from "./kit/text-width.ts";
 
 const SMALLEST_FONT = 13;
 const HEIGHT = 310;

@@ -6,8 +6,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { packageVersion } from "../base/package.ts";
 import type { Tally } from "../findings/tally.ts";
-import { type OutputKind, writeFailure } from "../io/output.ts";
-import { publish } from "../io/publish.ts";
+import { publish } from "../io/output/publish.ts";
+import { type OutputKind, writeFailure } from "../io/output/target.ts";
 import type { Prepared } from "./prepare.ts";
 import type { Totals } from "./totals.ts";
 

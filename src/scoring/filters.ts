@@ -1,6 +1,6 @@
 // The filters that can judge a row by itself. Those that compare rows are in corpus.ts.
 import { InputError } from "../base/errors.ts";
-import { dateParser } from "../io/dates.ts";
+import { dateParser } from "../io/dates/parse.ts";
 import type { Rows } from "../io/rows.ts";
 import { keywordMatcher } from "../text/keywords.ts";
 import type { ScoringOptions } from "./options.ts";

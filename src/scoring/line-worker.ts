@@ -3,21 +3,21 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { InputError } from "../base/errors.ts";
-import type { SummaryOptions } from "../findings/summary.ts";
+import type { SummaryOptions } from "../findings/options.ts";
 import type { RunFacts } from "../findings/summary-format.ts";
 import { Tallier, type Tally } from "../findings/tally.ts";
 import { cutBlocks, LF } from "../io/block.ts";
 import { gather } from "../io/chunks.ts";
-import { LineScanner } from "../io/json/scanners.ts";
+import { LineScanner } from "../io/formats/json/scanners.ts";
 import { STANDARD_STREAM } from "../io/source.ts";
 import { withTables } from "../io/table.ts";
-import { openScorer } from "../models/scorer.ts";
-import { factsOf, writeFindings } from "./analyze.ts";
+import { factsOf } from "./findings-files.ts";
 import { openMapper } from "./map.ts";
 import type { ScoringOptions } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import { prepare } from "./prepare.ts";
 import { blockRowsFor, runToStream } from "./run.ts";
+import { openScorer } from "./scorer.ts";
 import { addTotals, noTotals, type Totals } from "./totals.ts";
 
 const TALLY_VERSION = 1;
@@ -30,35 +30,13 @@ export interface TallyLine extends Pick<RunFacts, "columns" | "model"> {
   tally: Tally;
 }
 
-export interface WorkerOptions extends ScoringOptions, SummaryOptions {
-  /** End with a line of counts. */
-  tally?: boolean;
-  by?: string[];
-  /** Read lines of counts, and write their sum. */
-  merge?: boolean;
-  /** With `merge`: the folder for `summary.json` and `report.html`, instead of the sum. */
-  output?: string;
-  /** A plan that `tonemill spark` wrote, which stands for all other options. */
-  plan?: string;
-}
-
-export async function runWorker(options: WorkerOptions): Promise<void> {
-  if (options.output !== undefined && !options.merge)
-    throw new InputError("-o goes with --merge. Rows go to standard output.");
-  const counts = await (options.merge ? merge() : options.plan ? mapByPlan(options.plan) : mapByOptions(options));
-  if (!counts) return;
-  if (options.output === undefined) return write(`${JSON.stringify(counts)}\n`);
-  const { summarize } = await import("../findings/summary.ts");
-  const { columns, model, tally } = counts;
-  const run = { inputs: [{ name: "standard input" }], columns, model, seed: 1, notes: [], escapedCells: 0 };
-  await writeFindings(options.output, summarize(tally, { ...run, command: "tonemill worker --merge -o out" }, options));
-}
-
-async function write(output: string | Uint8Array): Promise<void> {
+export async function write(output: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(output)) await once(process.stdout, "drain");
 }
 
-function mapByOptions(options: WorkerOptions): Promise<TallyLine | undefined> {
+export function mapByOptions(
+  options: ScoringOptions & SummaryOptions & { tally?: boolean },
+): Promise<TallyLine | undefined> {
   return withTables(STANDARD_STREAM, { ...options, format: "jsonl" }, async (tables) => {
     // An engine may hand out an empty split, which has no columns to find.
     if (!tables[0].detected.sample.length) return undefined;
@@ -75,7 +53,7 @@ function mapByOptions(options: WorkerOptions): Promise<TallyLine | undefined> {
 }
 
 /** Nothing is found from the rows, so every split of a job is read the same way. */
-async function mapByPlan(path: string): Promise<TallyLine> {
+export async function mapByPlan(path: string): Promise<TallyLine> {
   const plan: Required<Plan> = JSON.parse(await readFile(path, "utf8"));
   const scorer = await openScorer({ ...plan.scorer, threads: 1 });
   const map = await openMapper(plan, scorer);
@@ -89,7 +67,7 @@ async function mapByPlan(path: string): Promise<TallyLine> {
   return { tm_tally: TALLY_VERSION, ...factsOf(plan, scorer.info), totals, tally: tallier.snapshot() };
 }
 
-async function merge(): Promise<TallyLine> {
+export async function merge(): Promise<TallyLine> {
   let sum: { first: TallyLine; tallier: Tallier; totals: Totals } | undefined;
   const jobOf = ({ tm_tally, model, tally }: TallyLine) => JSON.stringify([tm_tally, model.name, tally.spec]);
   for await (const line of createInterface(process.stdin)) {

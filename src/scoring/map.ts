@@ -1,17 +1,19 @@
 // The one map: a block of rows becomes scored rows and their counts. Threads, Spark and the server all come through here.
+
 import { InputError } from "../base/errors.ts";
-import type { Place, PlaceClues } from "../findings/places/locate.ts";
 import type { Tallier, Tally } from "../findings/tally.ts";
-import { appendColumns } from "../io/append.ts";
 import type { Block } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
+import { appendColumns } from "../io/output/append.ts";
 import type { Rows } from "../io/rows.ts";
 import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
-import type { Scorer } from "../models/scorer.ts";
-import { addedColumns, type ScoredRows, STATUSES } from "./columns.ts";
+import type { Place, PlaceClues } from "../places/locate.ts";
+import { STATUSES } from "../scored/columns.ts";
+import { addedColumns, type ScoredRows } from "./added-columns.ts";
 import { filterRows, type Removals } from "./filters.ts";
 import type { Plan } from "./plan.ts";
+import type { Scorer } from "./scorer.ts";
 import { type Totals, totalsOf } from "./totals.ts";
 
 const [OK, NO_TEXT, OTHER_LANGUAGE, FILTERED, MALFORMED, TOO_LONG] = STATUSES.keys();
@@ -36,7 +38,7 @@ export type Mapper = (task: Task) => Promise<Mapped>;
 
 export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   const tallier = plan.tally && new (await import("../findings/tally.ts")).Tallier(plan.tally);
-  const locate = plan.geo ? (await import("../findings/places/locate.ts")).locate : undefined;
+  const locate = plan.geo ? (await import("../places/locate.ts")).locate : undefined;
 
   return async ({ input, block, removals: given }) => {
     const { name, layout, by } = plan.inputs[input];

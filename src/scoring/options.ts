@@ -1,39 +1,42 @@
-import type { OnProgress } from "../base/progress.ts";
-import type { ReadOptions } from "../io/options.ts";
-import type { ScorerChoice } from "../models/scorer.ts";
+// The options that `score`, `analyze` and `spark` share.
+import { grouped, list, type OptionsOf, signal, text, toggle } from "../base/options.ts";
+import { readOptions } from "../io/options.ts";
+import { besideOptions, model, runOptions } from "../models/options.ts";
 
-/** Which rows make up the corpus. The others still come out, with the status `filtered`. */
-export interface FilterOptions {
-  /** Keep posts that hold any of these words or phrases. */
-  keywords?: string[];
-  /** Leave out posts that hold any of these. */
-  exclude?: string[];
-  /** The first and last day or moment to keep, such as `2020-03-01`. */
-  since?: string;
-  until?: string;
-  /** False leaves reposts out. */
-  reposts?: boolean;
-  /** Score only the first of posts that differ in no more than case, links and mentions. */
-  dedupe?: boolean;
-}
+/** Which rows make up the corpus. */
+const filterOptions = grouped("Filters (other rows come out with the status filtered)", {
+  keywords: list("words", "keep posts with any of these words or phrases"),
+  exclude: list("words", "leave out posts with any of these"),
+  since: text("date", "the first day or moment to keep, such as 2020-03-01"),
+  until: text("date", "the last day or moment to keep"),
+  reposts: toggle("", { negated: "leave out retweets and boosts" }),
+  dedupe: toggle("keep only the first of posts with the same text"),
+});
 
-/**
- * What `score` and `analyze` share.
- *
- * @example
- * const options: ScoringOptions = { text: "comment", dedupe: true, emotions: true };
- */
-export interface ScoringOptions extends ReadOptions, ScorerChoice, FilterOptions {
-  /** Add the columns `tm_country`, `tm_region`, `tm_lat` and `tm_lon`. */
-  geo?: boolean;
-  /** Replace the results of an earlier run that the input holds. */
-  replace?: boolean;
-  /** In CSV output, leave cells that a spreadsheet would evaluate as they are. */
-  verbatim?: boolean;
-  /** Start CSV output with a byte order mark, which Excel needs. The default follows the input. */
-  bom?: boolean;
-  /** Go on from where an interrupted run with the same inputs and options stopped. */
-  resume?: boolean;
-  onProgress?: OnProgress;
-  signal?: AbortSignal;
-}
+const { label: _, ...unlabelledReadOptions } = readOptions;
+const { threads, ...modelRunOptions } = runOptions;
+
+export const scoringOptions = {
+  model,
+  ...besideOptions,
+  geo: toggle("add tm_country, tm_region, tm_lat and tm_lon"),
+  replace: toggle("score rows again that already have tm_ columns"),
+  ...modelRunOptions,
+  signal,
+  ...filterOptions,
+  ...unlabelledReadOptions,
+};
+
+/** Of a run on this machine. */
+export const localOptions = {
+  threads,
+  verbatim: toggle("in CSV, leave cells that a spreadsheet would evaluate as they are"),
+  bom: toggle("start CSV with a byte order mark, for Excel (default: as the input)", {
+    negated: "write no byte order mark",
+    incidental: true,
+  }),
+  resume: toggle("go on from where an interrupted run stopped", { incidental: true }),
+};
+
+export type FilterOptions = OptionsOf<typeof filterOptions>;
+export type ScoringOptions = OptionsOf<typeof scoringOptions & typeof localOptions>;

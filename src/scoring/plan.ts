@@ -1,9 +1,9 @@
 // Everything that mapping a block needs besides the block itself. Plain data, so that it can be sent to a worker.
 import type { TallySpec } from "../findings/tally.ts";
-import type { RowStyle } from "../io/append.ts";
 import type { Layout } from "../io/block.ts";
-import type { ScorerChoice } from "../models/scorer.ts";
+import type { RowStyle } from "../io/output/append.ts";
 import type { RowFilters } from "./filters.ts";
+import type { ScorerChoice } from "./scorer.ts";
 
 export interface PlannedInput {
   name: string;

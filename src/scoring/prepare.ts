@@ -1,17 +1,19 @@
 // From the user's inputs and options to a plan. Whatever can be refused is refused here, before a row is written.
+
 import { refusePersonalColumn } from "../findings/personal.ts";
-import type { RowStyle } from "../io/append.ts";
-import { CellSpeller } from "../io/csv/spelling.ts";
-import { settleAllDates } from "../io/date-order.ts";
-import type { OutputKind } from "../io/output.ts";
-import type { ParquetPlan } from "../io/parquet.ts";
+import { settleAllDates } from "../io/dates/order.ts";
+import { CellSpeller } from "../io/formats/csv/spelling.ts";
+import type { ParquetPlan } from "../io/formats/parquet.ts";
+import type { RowStyle } from "../io/output/append.ts";
+import type { OutputKind } from "../io/output/target.ts";
 import { inputName, type Table } from "../io/table.ts";
-import { openScorer, type Scorer } from "../models/scorer.ts";
-import { addedTypes, RESULT_COLUMNS } from "./columns.ts";
+import { RESULT_COLUMNS } from "../scored/columns.ts";
+import { addedTypes } from "./added-columns.ts";
 import { filtersByDate, rowFiltersOf } from "./filters.ts";
 import { refuseAddedColumns } from "./map.ts";
 import type { ScoringOptions } from "./options.ts";
 import type { Plan } from "./plan.ts";
+import { openScorer, type Scorer } from "./scorer.ts";
 
 export interface Prepared {
   tables: Table[];

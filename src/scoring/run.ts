@@ -3,14 +3,14 @@ import { availableParallelism } from "node:os";
 import { Readable, type Writable } from "node:stream";
 import { InputError } from "../base/errors.ts";
 import type { Tally } from "../findings/tally.ts";
-import { type OutputKind, refuseToReplaceInput, writeFailure } from "../io/output.ts";
-import type { Scorer } from "../models/scorer.ts";
+import { type OutputKind, refuseToReplaceInput, writeFailure } from "../io/output/target.ts";
 import { openSieve } from "./corpus.ts";
 import type { Reached } from "./draft.ts";
 import { type Mapped, openMapper, type Task } from "./map.ts";
 import type { ScoringOptions } from "./options.ts";
 import type { Pool } from "./pool.ts";
 import type { Prepared } from "./prepare.ts";
+import type { Scorer } from "./scorer.ts";
 import { accountingOf, addTotals, noTotals, type Totals } from "./totals.ts";
 
 /** Below this, a worker would take longer to start than it could save. */

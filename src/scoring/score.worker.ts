@@ -1,9 +1,9 @@
 import { workerData } from "piscina";
 import { InputError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
-import { openScorer } from "../models/scorer.ts";
 import { type Mapped, openMapper, type Task } from "./map.ts";
 import type { Plan } from "./plan.ts";
+import { openScorer } from "./scorer.ts";
 
 /** An error's class does not survive the way between threads. */
 export type Reply = Mapped | { inputError: string };

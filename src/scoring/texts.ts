@@ -2,7 +2,7 @@
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import { byName } from "../models/by-name.ts";
 import { type Aspect, EMPTY, type ModelInfo } from "../models/contract.ts";
-import { openScorer, type Scorer, type ScorerChoice, type Scores } from "../models/scorer.ts";
+import { openScorer, type Scorer, type ScorerChoice, type Scores } from "./scorer.ts";
 
 export interface TextResult {
   status: "ok" | "empty" | "unsupported_language" | "too_long";

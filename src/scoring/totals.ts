@@ -1,7 +1,9 @@
 // The row accounting, which every run keeps even when it makes no report.
+
 import type { RowAccounting } from "../findings/summary-format.ts";
 import type { Rows } from "../io/rows.ts";
-import { type ScoredRows, STATUSES } from "./columns.ts";
+import { STATUSES } from "../scored/columns.ts";
+import type { ScoredRows } from "./added-columns.ts";
 import type { Removals } from "./filters.ts";
 
 const LISTED_PROBLEMS = 20;

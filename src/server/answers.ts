@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { writeWhole } from "../base/whole-file.ts";
-import { filesOf, STUDY_VERSION, type Study } from "./study.ts";
+import { filesOf, STUDY_VERSION, type Study } from "../studies/study.ts";
 
 /** For each row of the sample: null until it is labelled, and empty when it was skipped. */
 export type Answers = Record<string, string | null>;

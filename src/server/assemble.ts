@@ -1,13 +1,13 @@
 import { getRequestListener } from "@hono/node-server";
-import type { ScorerChoice } from "../models/scorer.ts";
+import type { ScorerChoice } from "../scoring/scorer.ts";
+import { follow } from "../studies/follow.ts";
+import { Studies } from "../studies/store.ts";
 import { createApp } from "./app.ts";
 import { MB } from "./body.ts";
-import { follow } from "./follow.ts";
 import type { Access } from "./guard.ts";
 import { Helper } from "./helper.ts";
 import { addLabelRoutes } from "./label-routes.ts";
 import { addScoringRoutes, loadModel } from "./scoring-routes.ts";
-import { Studies } from "./studies.ts";
 import { addStudyRoutes } from "./study-routes.ts";
 
 interface Plan {

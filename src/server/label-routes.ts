@@ -2,13 +2,13 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import { unknownChoice } from "../base/errors.ts";
+import { conflict, type Studies } from "../studies/store.ts";
+import { type Study, StudyId, StudyView } from "../studies/study.ts";
 import { readAnswers, writeAnswers } from "./answers.ts";
 import { smallBody } from "./body.ts";
 import type { Env } from "./guard.ts";
 import { json, jsonBody, REFUSED } from "./openapi.ts";
 import { Corrected, Sample } from "./shapes.ts";
-import { conflict, type Studies } from "./studies.ts";
-import { type Study, StudyId, StudyView } from "./study.ts";
 import { studyRoute, view, withResults } from "./study-routes.ts";
 
 const LARGEST_SAMPLE = 5000;

@@ -3,7 +3,7 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import type { ModelInfo } from "../models/contract.ts";
-import { openScorer, type Scorer, type ScorerChoice } from "../models/scorer.ts";
+import { openScorer, type Scorer, type ScorerChoice } from "../scoring/scorer.ts";
 import { MB, readBody } from "./body.ts";
 import type { Env } from "./guard.ts";
 import type { Helper } from "./helper.ts";

@@ -1,7 +1,7 @@
 // From the body of a scoring request to the body of its reply, on whichever process does the work.
 import * as z from "zod";
 import { InputError } from "../base/errors.ts";
-import type { Scorer } from "../models/scorer.ts";
+import type { Scorer } from "../scoring/scorer.ts";
 import { scoreTexts } from "../scoring/texts.ts";
 
 export const MAX_BATCH = 10_000;

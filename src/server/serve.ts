@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { isLoopback } from "../base/loopback.ts";
-import type { ScorerChoice } from "../models/scorer.ts";
+import type { ScorerChoice } from "../scoring/scorer.ts";
 
 export const DEFAULT_PORT = 7878;
 export const DEFAULT_UPLOAD_MB = 2048;

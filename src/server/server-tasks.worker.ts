@@ -2,11 +2,11 @@
 import { dirname, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
-import { openScorer, type Scorer, type ScorerChoice } from "../models/scorer.ts";
+import { openScorer, type Scorer, type ScorerChoice } from "../scoring/scorer.ts";
+import { filesOf, type Study } from "../studies/study.ts";
 import type { Answer, Call } from "./helper.ts";
 import { answer } from "./scoring.ts";
 import type { PostQuery } from "./shapes.ts";
-import { filesOf, type Study } from "./study.ts";
 
 const scorers = new Map<string, Scorer>();
 

@@ -5,12 +5,12 @@ import { Readable } from "node:stream";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
+import { conflict, type Studies } from "../studies/store.ts";
+import { filesOf, Reading, Settings, type Study, StudyId, StudyView } from "../studies/study.ts";
 import { saveBody, smallBody } from "./body.ts";
 import type { Env } from "./guard.ts";
 import { json, jsonBody, REFUSED } from "./openapi.ts";
 import { FoundPosts, PostQuery, Preview } from "./shapes.ts";
-import { conflict, type Studies } from "./studies.ts";
-import { filesOf, Reading, Settings, type Study, StudyId, StudyView } from "./study.ts";
 
 const DOWNLOADS = ["report", "scored", "summary", "labels", "estimate"] as const;
 const ONE_STUDY = { 200: json("The study.", StudyView), ...REFUSED };

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.ts";
+import { listed, plural } from "../base/wording.ts";
 import { type ExtractionMetrics, measureExtraction, type TermScores } from "../evaluation/aspects.ts";
 import { measure } from "../evaluation/metrics.ts";
 import { worstErrors } from "../evaluation/worst-errors.ts";
@@ -6,12 +7,12 @@ import type { ReadOptions } from "../io/options.ts";
 import type { AspectModel, AspectText } from "../models/aspects/contract.ts";
 import { readAspectFile } from "../models/aspects/file.ts";
 import { restoreAspectModel } from "../models/aspects/open.ts";
-import type { Aspect, RunOptions } from "../models/contract.ts";
-import { DEFAULT_SEED } from "../models/recipe-fit.ts";
+import type { Aspect } from "../models/contract.ts";
+import type { RunOptions } from "../models/options.ts";
+import { DEFAULT_SEED } from "../recipes/fit.ts";
 import { type AspectInput, readAspects } from "./aspects-input.ts";
 import { inClassOrder } from "./labels/spelling.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeReport } from "./outputs.ts";
-import { countOf, listed } from "./wording.ts";
 
 export interface EvaluateAspectsOptions extends ReadOptions, RunOptions, ReportOptions {
   /** An aspect model's file. Without one, the built-in model. */
@@ -64,7 +65,7 @@ function inWords({ f1, interval, precision, recall, marked }: TermScores): strin
   const [middle, low, high, ...rest] = [f1, interval.low, interval.high, precision, recall].map((share) =>
     (100 * share).toFixed(1),
   );
-  return `F1 ${middle} (${low} to ${high}), precision ${rest[0]}, recall ${rest[1]}, on ${countOf(marked, "term")}`;
+  return `F1 ${middle} (${low} to ${high}), precision ${rest[0]}, recall ${rest[1]}, on ${plural(marked, "term")}`;
 }
 
 export function measureAnswers(answers: Answered[], classes: string[], seed: number, note: (message: string) => void) {
@@ -77,7 +78,7 @@ export function measureAnswers(answers: Answered[], classes: string[], seed: num
   );
   const kept = terms.filter(({ truth }) => truth >= 0);
   if (kept.length < terms.length)
-    note(`Left out of polarity: ${countOf(terms.length - kept.length, "term")} labelled "conflict" or not at all.`);
+    note(`Left out of polarity: ${plural(terms.length - kept.length, "term")} labelled "conflict" or not at all.`);
   const truth = { classes, multiLabel: false, labels: Int32Array.from(kept, (term) => term.truth) };
   const guesses = { labels: Int32Array.from(kept, ({ guess }) => guess) };
   const [marked, found] = [answers.map(({ aspects }) => aspects), answers.map((text) => text.found)];

@@ -1,16 +1,17 @@
 // Reads texts with marked aspects: a list of them in each row, or a row for each.
+
 import { basename } from "node:path";
 import * as z from "zod";
 import { InputError } from "../base/errors.ts";
-import { POLARITIES } from "../findings/polarity.ts";
-import { plainName } from "../io/names.ts";
+import { POLARITIES, readPolarity } from "../base/polarity.ts";
+import { plural } from "../base/wording.ts";
+import { plainName } from "../io/columns/names.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { isMissing, type Rows } from "../io/rows.ts";
 import { inputName, openTables, type Table } from "../io/table.ts";
 import type { AspectText } from "../models/aspects/contract.ts";
 import type { Aspect } from "../models/contract.ts";
-import { isNoLabel, labelKey, readPolarity } from "./labels/spelling.ts";
-import { countOf } from "./wording.ts";
+import { isNoLabel, labelKey } from "./labels/spelling.ts";
 
 /** A file or folder of any supported format, `-` for standard input, or the texts. Offsets may be left out. */
 export type AspectInput = string | readonly { text: string; aspects: readonly Partial<Aspect>[] }[];
@@ -130,7 +131,7 @@ function fromMemory(rows: Exclude<AspectInput, string>): AspectText[] {
 
 export async function readAspects(input: AspectInput, options: ReadOptions) {
   const isPath = typeof input === "string";
-  const name = isPath ? basename(inputName(input)) : countOf(input.length, "row");
+  const name = isPath ? basename(inputName(input)) : plural(input.length, "row");
   const texts = (isPath ? await fromFiles(input, options) : fromMemory(input)).filter(({ text }) => text.trim());
   const terms = texts.flatMap(({ aspects }) => aspects);
   if (terms.length === 0) throw new InputError(`No aspect is marked in ${name}. Write ${EXAMPLE}`);

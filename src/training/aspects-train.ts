@@ -1,15 +1,17 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../base/errors.ts";
 import { encodeModelFile } from "../base/model-file.ts";
+import { plural } from "../base/wording.ts";
 import type { ReadOptions } from "../io/options.ts";
 import type { AspectModel, AspectText } from "../models/aspects/contract.ts";
 import { isAspectFamily, loadAspectFamily } from "../models/aspects/families.ts";
 import { ASPECTS_VERSION, type AspectContent } from "../models/aspects/file.ts";
 import { restoreAspectModel } from "../models/aspects/open.ts";
-import type { RunOptions } from "../models/contract.ts";
-import { Dataset } from "../models/dataset.ts";
-import type { Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED } from "../models/recipe-fit.ts";
+import { Dataset } from "../models/families/dataset.ts";
+import type { RunOptions } from "../models/options.ts";
+import { DEFAULT_SEED } from "../recipes/fit.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
+import type { Recipe } from "../recipes/recipe.ts";
 import {
   type Answered,
   type AspectEvaluation,
@@ -22,8 +24,6 @@ import { type AspectInput, readAspects } from "./aspects-input.ts";
 import { openCheckpoints } from "./checkpoints.ts";
 import { checkOutputs, keepNotes, type ReportOptions, writeOutput, writeReport } from "./outputs.ts";
 import { checkSplitOptions, planSplits, type SplitOptions } from "./protocol.ts";
-import { loadRecipe, type RecipeChoice } from "./recipes.ts";
-import { countOf } from "./wording.ts";
 
 export interface TrainAspectsOptions
   extends ReadOptions,
@@ -104,7 +104,7 @@ export async function trainAspects(input: AspectInput, options: TrainAspectsOpti
   const fitOn = async (examples: AspectText[], part: string) => {
     const fitOptions = { ...options, classes, seed, threads, checkpoint: checkpoint && `${checkpoint}-${part}` };
     const { state, history } = await family.fit(examples, settings, fitOptions);
-    const card = { description: recipe.description, data: [countOf(examples.length, "text")] };
+    const card = { description: recipe.description, data: [plural(examples.length, "text")] };
     const content: AspectContent = { aspectsVersion: ASPECTS_VERSION, recipe, classes, card, state };
     return { content, history, rows: examples.length };
   };

@@ -5,8 +5,8 @@ import { STANDARD_STREAM } from "../io/source.ts";
 import { listInputs, openTable } from "../io/table.ts";
 import { isAspectFamily } from "../models/aspects/families.ts";
 import { isAspectFile } from "../models/aspects/file.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
 import { holdsAspects } from "./aspects-input.ts";
-import { loadRecipe, type RecipeChoice } from "./recipes.ts";
 
 interface Choices extends ReadOptions {
   recipe?: RecipeChoice;

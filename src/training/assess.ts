@@ -3,9 +3,9 @@
 import type { Guesses } from "../evaluation/outcomes.ts";
 import type { Split } from "../evaluation/splits.ts";
 import type { Predictions } from "../models/contract.ts";
-import type { Dataset } from "../models/dataset.ts";
-import type { RecipeFit, RecipeFitOptions } from "../models/recipe-fit.ts";
-import { restoreRecipeModel } from "../models/recipe-model.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import type { RecipeFit, RecipeFitOptions } from "../recipes/fit.ts";
+import { restoreRecipeModel } from "../recipes/model.ts";
 import { asGuesses, joinPredictions, predictAll } from "./predict.ts";
 
 /** A way from training rows to a model. */

@@ -2,10 +2,10 @@
 import { InputError } from "../base/errors.ts";
 import { nestedSubsets } from "../evaluation/splits.ts";
 import { argmax } from "../math/probability.ts";
-import type { Dataset } from "../models/dataset.ts";
-import type { Goal, Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, type RecipeFitOptions } from "../models/recipe-fit.ts";
-import { loadRecipe } from "./recipes.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import { DEFAULT_SEED, type RecipeFitOptions } from "../recipes/fit.ts";
+import { loadRecipe } from "../recipes/named.ts";
+import type { Goal, Recipe } from "../recipes/recipe.ts";
 import { validate, validationSplits } from "./validation.ts";
 
 /** A tie goes to the earlier one. */

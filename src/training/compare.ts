@@ -4,9 +4,10 @@ import { differencesFrom } from "../evaluation/significance.ts";
 import type { Split } from "../evaluation/splits.ts";
 import { worstErrors } from "../evaluation/worst-errors.ts";
 import { argmax } from "../math/probability.ts";
-import type { Dataset } from "../models/dataset.ts";
-import type { Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import { DEFAULT_SEED, type RecipeFitOptions } from "../recipes/fit.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
+import type { Recipe } from "../recipes/recipe.ts";
 import type { ComparedModel, EvaluationContent } from "../report/evaluation/content.ts";
 import { assess, type Learner } from "./assess.ts";
 import type { TrainingInput } from "./input.ts";
@@ -14,7 +15,6 @@ import { learn } from "./learn.ts";
 import { type LabelOptions, loadData } from "./load.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeReport } from "./outputs.ts";
 import { checkSplitOptions, planSplits, type SplitOptions } from "./protocol.ts";
-import { loadRecipe, type RecipeChoice } from "./recipes.ts";
 
 export interface CompareOptions extends LabelOptions, SplitOptions, ReportOptions {
   recipes: readonly RecipeChoice[];

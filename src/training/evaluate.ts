@@ -1,15 +1,16 @@
+import { readPolarity } from "../base/polarity.ts";
+import { plural } from "../base/wording.ts";
 import { measure } from "../evaluation/metrics.ts";
 import type { Guesses, Truth } from "../evaluation/outcomes.ts";
 import { worstErrors } from "../evaluation/worst-errors.ts";
 import { EMPTY, type ModelInfo, type Predictions, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
-import { openModel } from "../models/open.ts";
-import { DEFAULT_SEED } from "../models/recipe-fit.ts";
+import { DEFAULT_SEED } from "../recipes/fit.ts";
+import { openModel } from "../scoring/open-model.ts";
 import type { TrainingInput } from "./input.ts";
-import { labelKey, readPolarity } from "./labels/spelling.ts";
+import { labelKey } from "./labels/spelling.ts";
 import { type LabelOptions, labelsOf, loadData } from "./load.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeReport } from "./outputs.ts";
 import { asGuesses, predictAll } from "./predict.ts";
-import { countOf } from "./wording.ts";
 
 export interface EvaluateOptions extends LabelOptions, ReportOptions {
   /** A built-in name, a file, a folder or `hf:owner/name`. */
@@ -76,8 +77,8 @@ export async function evaluate(input: TrainingInput, options: EvaluateOptions = 
   const rowsGiven = (code: number, { labels }: Guesses = predictions) =>
     labels.filter((label) => label === code).length;
   const [blank, foreign] = [rowsGiven(EMPTY), rowsGiven(UNSUPPORTED_LANGUAGE)];
-  if (blank > 0) note(`Counted as wrong: ${countOf(blank, "row")} with no text.`);
-  if (foreign > 0) note(`Counted as wrong: ${countOf(foreign, "row")} in a language that the model does not read.`);
+  if (blank > 0) note(`Counted as wrong: ${plural(blank, "row")} with no text.`);
+  if (foreign > 0) note(`Counted as wrong: ${plural(foreign, "row")} in a language that the model does not read.`);
 
   const positions = options.keepNeutral ? undefined : polarClasses(data.targets);
   const { truth, guesses } = positions
@@ -86,8 +87,8 @@ export async function evaluate(input: TrainingInput, options: EvaluateOptions = 
   const facts: Record<string, string> = { Data: name, Model: info.name };
   if (positions) {
     const undecided = rowsGiven(EMPTY, guesses) - blank;
-    facts.Classes = `no row is labelled neutral, so the model's ${countOf(rowsGiven(positions[1]), "neutral answer")} took the side they lean to`;
-    if (undecided > 0) note(`Counted as wrong: ${countOf(undecided, "row")} where the model leans neither way.`);
+    facts.Classes = `no row is labelled neutral, so the model's ${plural(rowsGiven(positions[1]), "neutral answer")} took the side they lean to`;
+    if (undecided > 0) note(`Counted as wrong: ${plural(undecided, "row")} where the model leans neither way.`);
   }
   if (info.card.labelledBy) facts["Model taught by"] = info.card.labelledBy;
   const result = {

@@ -1,9 +1,9 @@
 // Reads the columns that training needs into memory.
 import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
+import { plural } from "../base/wording.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { inputName, openTables } from "../io/table.ts";
-import { countOf } from "./wording.ts";
 
 export interface LabelledText {
   text: string;
@@ -36,7 +36,7 @@ function fromMemory(rows: readonly LabelledText[]): Columns {
   if (faulty >= 0)
     throw new InputError(`Row ${faulty + 1} has no text. Each row is such as { text: "Loved it", label: "positive" }.`);
   return {
-    name: countOf(rows.length, "row"),
+    name: plural(rows.length, "row"),
     origin: '"label"',
     texts: rows.map(({ text }) => text),
     labels: rows.map(({ label }) => (Array.isArray(label) ? JSON.stringify(label) : String(label ?? ""))),
@@ -68,7 +68,7 @@ async function fromFiles(path: string, options: ReadOptions, wanted: Wanted, not
       }
     }
     if (malformed > 0)
-      note(`Left out ${countOf(malformed, "malformed row")} of ${basename(inputName(table.path))}. ${firstFault}`);
+      note(`Left out ${plural(malformed, "malformed row")} of ${basename(inputName(table.path))}. ${firstFault}`);
   }
   return columns;
 }

@@ -1,8 +1,8 @@
 import { InputError } from "../base/errors.ts";
 import { isAspectFamily } from "../models/aspects/families.ts";
-import type { Dataset } from "../models/dataset.ts";
-import type { Goal, Recipe } from "../models/recipe.ts";
-import { fitRecipe, type RecipeFit, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import { fitRecipe, type RecipeFit, type RecipeFitOptions } from "../recipes/fit.ts";
+import type { Goal, Recipe } from "../recipes/recipe.ts";
 import { forPart } from "./assess.ts";
 import { type Candidate, chooseRecipe } from "./choose.ts";
 import type { RecipeSearch } from "./search-recipe.ts";

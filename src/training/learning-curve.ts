@@ -1,8 +1,8 @@
 import { scoreLabels } from "../evaluation/label-scores.ts";
 import { nestedSubsets } from "../evaluation/splits.ts";
-import type { Dataset, Fold } from "../models/dataset.ts";
-import type { Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, fitRecipe, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { Dataset, Fold } from "../models/families/dataset.ts";
+import { DEFAULT_SEED, fitRecipe, type RecipeFitOptions } from "../recipes/fit.ts";
+import type { Recipe } from "../recipes/recipe.ts";
 import type { LearningPoint } from "../report/evaluation/content.ts";
 import { answer, forPart } from "./assess.ts";
 import { asGuesses } from "./predict.ts";

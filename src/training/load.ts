@@ -1,15 +1,17 @@
 // From an input to a dataset that is fit to train on, or a message that says why it is not.
+
 import { InputError } from "../base/errors.ts";
+import { listed, plural } from "../base/wording.ts";
 import type { ReadOptions } from "../io/options.ts";
-import type { ModelInfo, RunOptions } from "../models/contract.ts";
-import { Dataset, takeTargets } from "../models/dataset.ts";
-import type { Targets } from "../models/family.ts";
+import type { ModelInfo } from "../models/contract.ts";
+import { Dataset, takeTargets } from "../models/families/dataset.ts";
+import type { Targets } from "../models/families/family.ts";
+import type { RunOptions } from "../models/options.ts";
 import { isBlank } from "../models/predictions.ts";
 import { type Columns, readColumns, type TrainingInput } from "./input.ts";
 import type { LabelMap } from "./labels/label-map.ts";
 import { targetsFrom } from "./labels/targets.ts";
 import { predictAll } from "./predict.ts";
-import { countOf, listed } from "./wording.ts";
 
 /** One each to train, validate and test on. */
 const FEWEST_PER_CLASS = 3;
@@ -58,14 +60,14 @@ async function labelByModel(
   options: LoadOptions,
   note: Note,
 ): Promise<Labelling> {
-  const model = await (await import("../models/open.ts")).openModel(name, options);
+  const model = await (await import("../scoring/open-model.ts")).openModel(name, options);
   const { classes, output, name: labelledBy } = model.info;
   const { labels, values, labelSets } = await predictAll(model, texts, options.onProgress);
   const scored = labels.map((_, row) => row).filter((row) => labels[row] >= 0);
   if (scored.length === 0)
     throw new InputError(`${labelledBy} could score none of the texts. Check the text column and its language.`);
   if (scored.length < texts.length)
-    note(`Left out ${countOf(texts.length - scored.length, "row")} that ${labelledBy} did not score.`);
+    note(`Left out ${plural(texts.length - scored.length, "row")} that ${labelledBy} did not score.`);
   if (options.teacher) {
     const all = {
       classes,
@@ -102,7 +104,7 @@ function checkLearnable(
   }
   const scarce = classes.filter((_, label) => examples[label].size < FEWEST_PER_CLASS);
   if (scarce.length === 0) return;
-  const size = countOf(examples[classes.indexOf(scarce[0])].size, "different text");
+  const size = plural(examples[classes.indexOf(scarce[0])].size, "different text");
   const others = scarce.length > 1 ? ` Also too small: ${listed(scarce.slice(1))}.` : "";
   throw new InputError(
     `The class "${scarce[0]}" has only ${size} to train on, and needs at least ${FEWEST_PER_CLASS} rows.${others} Label more, merge it as in --label-map "${scarce[0]}=${classes.find((name) => name !== scarce[0])}", or drop its rows with --label-map "${scarce[0]}=".`,
@@ -128,7 +130,7 @@ export async function loadData(input: TrainingInput, options: LoadOptions, note:
     .filter((row) => options.keepBlank || !isBlank(texts[row]));
   if (written.length === 0)
     throw new InputError(`Every text of ${main.name} is blank. Name the text column with --text.`);
-  if (written.length < texts.length) note(`Left out ${countOf(texts.length - written.length, "row")} with no text.`);
+  if (written.length < texts.length) note(`Left out ${plural(texts.length - written.length, "row")} with no text.`);
   const ofWritten = (cells: string[]) =>
     written.length === cells.length ? cells : Array.from(written, (row) => cells[row]);
   const { rows, targets, labelledBy }: Labelling = labeller

@@ -4,7 +4,7 @@ import { access, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { writeWhole } from "../base/whole-file.ts";
-import { refuseToReplaceInput, writeFailure } from "../io/output.ts";
+import { refuseToReplaceInput, writeFailure } from "../io/output/target.ts";
 import { listInputs } from "../io/table.ts";
 import type { EvaluationContent } from "../report/evaluation/content.ts";
 

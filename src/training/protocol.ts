@@ -1,9 +1,9 @@
 // Which rows a model is trained on, and which it is measured on.
 import { InputError, unknownChoice } from "../base/errors.ts";
+import { plural } from "../base/wording.ts";
 import { holdOut, kFold, type Split, splitByTime } from "../evaluation/splits.ts";
 import type { TrainingInput } from "./input.ts";
 import type { LoadedData } from "./load.ts";
-import { countOf } from "./wording.ts";
 
 export const SPLIT_KINDS = ["stratified", "time"] as const;
 const DEFAULT_HOLDOUT = 0.2;
@@ -49,14 +49,14 @@ function givenSplit({ data, firstTestRow }: LoadedData, note: (message: string) 
   const train = rows.subarray(0, firstTestRow).filter((row) => !tested.has(groups[row]));
   if (train.length === 0) throw new InputError("Every training text is also in the test rows. Give --test other rows.");
   if (train.length < firstTestRow)
-    note(`Left out ${countOf(firstTestRow - train.length, "training row")} whose text is also tested.`);
+    note(`Left out ${plural(firstTestRow - train.length, "training row")} whose text is also tested.`);
   return { train, test: rows.slice(firstTestRow) };
 }
 
 function timeSplit({ data }: LoadedData, times: Float64Array, share: number): Split {
   const undated = times.findIndex(Number.isNaN);
   if (undated < 0) return splitByTime(data, times, share);
-  const count = countOf(times.filter(Number.isNaN).length, "row");
+  const count = plural(times.filter(Number.isNaN).length, "row");
   throw new InputError(
     `A split by time needs every row's time. It is missing or unreadable in ${count}, the first being "${data.texts[undated].slice(0, 60)}". Fix those rows, or name the column with --time.`,
   );
@@ -79,6 +79,6 @@ export function planSplits(
       : [holdOut(data, holdout, seed), `stratified, seed ${seed}`];
   if (split.test.length === 0)
     throw new InputError("No rows are left to measure on. Add labelled rows with different texts.");
-  const description = `trained on ${countOf(split.train.length, "row")}, measured on ${split.test.length.toLocaleString("en")} others (${kind})`;
+  const description = `trained on ${plural(split.train.length, "row")}, measured on ${split.test.length.toLocaleString("en")} others (${kind})`;
   return { splits: [split], description };
 }

@@ -1,9 +1,9 @@
 // Searches a recipe's settings on the rows it is given, which are never test rows.
 import { rm } from "node:fs/promises";
 import { InputError } from "../base/errors.ts";
-import type { Dataset } from "../models/dataset.ts";
-import type { Goal, Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import { DEFAULT_SEED, type RecipeFitOptions } from "../recipes/fit.ts";
+import type { Goal, Recipe } from "../recipes/recipe.ts";
 import { findOptimizer } from "../search/optimizers.ts";
 import { search } from "../search/search.ts";
 import { type Space, valueAt } from "../search/space.ts";

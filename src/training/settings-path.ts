@@ -1,6 +1,6 @@
 // Dotted paths into a recipe, such as `features.0.select.top`.
 import { InputError } from "../base/errors.ts";
-import { parseRecipe, type Recipe } from "../models/recipe.ts";
+import { parseRecipe, type Recipe } from "../recipes/recipe.ts";
 
 type Node = Record<string, unknown>;
 

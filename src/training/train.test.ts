@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../test/support/command.ts";
 import { labelledRows, withShuffledLabels } from "../../test/support/labelled.ts";
 import { InputError } from "../base/errors.ts";
+import { loadRecipe } from "../recipes/named.ts";
 import { compare } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
-import { loadRecipe } from "./recipes.ts";
 import { train } from "./train.ts";
 import { tune } from "./tune.ts";
 

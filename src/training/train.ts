@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { InputError, unknownChoice } from "../base/errors.ts";
 import { encodeModelFile, readModelFile } from "../base/model-file.ts";
+import { plural } from "../base/wording.ts";
 import { measure } from "../evaluation/metrics.ts";
 import { worstErrors } from "../evaluation/worst-errors.ts";
 import type { Model, ModelCard } from "../models/contract.ts";
-import { GOALS, type Goal, type Recipe } from "../models/recipe.ts";
-import { DEFAULT_SEED, fitRecipe } from "../models/recipe-fit.ts";
-import { type RecipeContent, restoreRecipeModel } from "../models/recipe-model.ts";
+import { DEFAULT_SEED, fitRecipe } from "../recipes/fit.ts";
+import { type RecipeContent, restoreRecipeModel } from "../recipes/model.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
+import { GOALS, type Goal, type Recipe } from "../recipes/recipe.ts";
 import { assess, type Learner } from "./assess.ts";
 import { openCheckpoints } from "./checkpoints.ts";
 import type { TrainingInput } from "./input.ts";
@@ -15,8 +17,6 @@ import { learningCurve } from "./learning-curve.ts";
 import { type LabelOptions, type LoadedData, labelsOf, loadData } from "./load.ts";
 import { checkOutputs, type Evaluation, keepNotes, type ReportOptions, writeOutput, writeReport } from "./outputs.ts";
 import { checkSplitOptions, type Protocol, planSplits, type SplitOptions } from "./protocol.ts";
-import { loadRecipe, type RecipeChoice } from "./recipes.ts";
-import { countOf } from "./wording.ts";
 
 export interface TrainOptions extends LabelOptions, SplitOptions, ReportOptions {
   /** Without one, the quick recipes are tried on validation rows and the best is kept. */
@@ -128,7 +128,7 @@ export async function train(input: TrainingInput, options: TrainOptions = {}): P
   const labelledBy = loaded.labelledBy ?? previous?.info.card.labelledBy;
   content.info.card = {
     ...content.info.card,
-    data: [...(previous?.info.card.data ?? []), countOf(rows, "text")],
+    data: [...(previous?.info.card.data ?? []), plural(rows, "text")],
     labelledBy,
     figures: measured && { accuracy: measured.metrics.accuracy, macroF1: measured.metrics.macro.f1 },
   } satisfies ModelCard;

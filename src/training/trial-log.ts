@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import { encodeModelFile, readModelFile } from "../base/model-file.ts";
 import { writeWhole } from "../base/whole-file.ts";
-import type { Dataset } from "../models/dataset.ts";
+import type { Dataset } from "../models/families/dataset.ts";
 import type { RecipeTrial } from "./trial.ts";
 
 export interface TrialLog {

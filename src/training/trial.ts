@@ -1,10 +1,10 @@
 // One trial of a search, ended early when it is hopeless.
 import { holdOut } from "../evaluation/splits.ts";
-import type { Dataset, Fold } from "../models/dataset.ts";
-import { loadFamily } from "../models/families.ts";
-import type { Epoch } from "../models/family.ts";
-import type { Goal, Recipe } from "../models/recipe.ts";
-import type { RecipeFitOptions } from "../models/recipe-fit.ts";
+import { loadFamily } from "../models/families/by-name.ts";
+import type { Dataset, Fold } from "../models/families/dataset.ts";
+import type { Epoch } from "../models/families/family.ts";
+import type { RecipeFitOptions } from "../recipes/fit.ts";
+import type { Goal, Recipe } from "../recipes/recipe.ts";
 import type { Trial } from "../search/search.ts";
 import { validate, validationSplits } from "./validation.ts";
 

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.ts";
+import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
 import type { TrainingInput } from "./input.ts";
 import { checkOutputs } from "./outputs.ts";
-import { loadRecipe, type RecipeChoice } from "./recipes.ts";
 import { type TrainOptions, type TrainResult, train } from "./train.ts";
 
 const DEFAULT_OPTIMIZER = "mpa";

@@ -1,9 +1,9 @@
 // Judging a recipe on training rows alone, as choosing and searching must.
 import { scoreLabels } from "../evaluation/label-scores.ts";
 import { kFold, type Split } from "../evaluation/splits.ts";
-import type { Dataset, Fold } from "../models/dataset.ts";
-import type { Goal, Recipe } from "../models/recipe.ts";
-import { fitRecipe, type RecipeFitOptions } from "../models/recipe-fit.ts";
+import type { Dataset, Fold } from "../models/families/dataset.ts";
+import { fitRecipe, type RecipeFitOptions } from "../recipes/fit.ts";
+import type { Goal, Recipe } from "../recipes/recipe.ts";
 import { answer } from "./assess.ts";
 import { asGuesses } from "./predict.ts";
 

@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { writeTable } from "../../src/io/write.ts";
+import { writeTable } from "../../src/io/output/write.ts";
 import { contrasts } from "../support/aspects.ts";
 import { CLI, ROOT, scratchFolder, tonemill } from "../support/command.ts";
 import { labelledRows } from "../support/labelled.ts";

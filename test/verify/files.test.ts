@@ -6,8 +6,8 @@ import { setTimeout } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { dataFolder } from "../../scripts/data-sets.ts";
+import { analyze } from "../../src/commands/analyze.ts";
 import { Random } from "../../src/math/random.ts";
-import { analyze } from "../../src/scoring/analyze.ts";
 import { CLI, scratchFolder, tonemill } from "../support/command.ts";
 import { manyPosts, saver } from "../support/tables.ts";
 

@@ -1,11 +1,11 @@
 // Draws samples of 300 labels from TweetEval's test set, and counts how often the intervals hold the true shares.
 import { expect, test } from "vitest";
 import { dataFolder, readDataSet } from "../../scripts/data-sets.ts";
-import { correctedShare } from "../../src/findings/labelling/corrected-share.ts";
-import { allocate, drawPositions } from "../../src/findings/labelling/design.ts";
+import { correctedShare } from "../../src/estimates/corrected-share.ts";
+import { allocate, drawPositions } from "../../src/estimates/design.ts";
 import { Random } from "../../src/math/random.ts";
 import { sum } from "../../src/math/sum.ts";
-import { openModel } from "../../src/models/open.ts";
+import { openModel } from "../../src/scoring/open-model.ts";
 
 const [SAMPLES, SIZE] = [2000, 300];
 

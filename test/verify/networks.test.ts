@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { dataFolder, readDataSet } from "../../scripts/data-sets.ts";
 import { holdOut } from "../../src/evaluation/splits.ts";
 import { Random } from "../../src/math/random.ts";
-import { Dataset } from "../../src/models/dataset.ts";
-import { fitRecipe } from "../../src/models/recipe-fit.ts";
-import { restoreRecipeModel } from "../../src/models/recipe-model.ts";
-import { loadRecipe } from "../../src/training/recipes.ts";
+import { Dataset } from "../../src/models/families/dataset.ts";
+import { fitRecipe } from "../../src/recipes/fit.ts";
+import { restoreRecipeModel } from "../../src/recipes/model.ts";
+import { loadRecipe } from "../../src/recipes/named.ts";
 
 const THREE = ["negative", "neutral", "positive"];
 const options = { threads: 1 };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { dataFolder, readDataSet } from "../../scripts/data-sets.ts";
-import { loadRecipe } from "../../src/training/recipes.ts";
+import { loadRecipe } from "../../src/recipes/named.ts";
 import { scratchFolder, tonemill } from "../support/command.ts";
 import { expectSameAsLocal, readScoredFolder, sparkCluster } from "../support/spark.ts";
 import { jsonLines, manyPosts, saver } from "../support/tables.ts";

@@ -1,6 +1,6 @@
 // What each word says about feeling: learned from labelled sentences, and taken from dictionaries.
 
-import { POLARITIES } from "../../../src/findings/polarity.ts";
+import { POLARITIES } from "../../../src/base/polarity.ts";
 import { softmax } from "../../../src/math/probability.ts";
 import type { Random } from "../../../src/math/random.ts";
 import { UNKNOWN_WORD } from "../../../src/models/aspects/fast/lexicon.ts";

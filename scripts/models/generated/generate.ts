@@ -1,4 +1,4 @@
-import { POLARITIES } from "../../../src/findings/polarity.ts";
+import { POLARITIES } from "../../../src/base/polarity.ts";
 import { Random } from "../../../src/math/random.ts";
 import type { Example } from "../corpus.ts";
 import { PATTERNS } from "./patterns.ts";

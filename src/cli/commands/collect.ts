@@ -1,7 +1,7 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import { type CollectOptions, collect } from "../../collect/collect.ts";
 import { SERVICES, type Service } from "../../collect/feed.ts";
-import { addJsonFlag, commaList, wholeNumber } from "../flags.ts";
+import { addJsonFlag, commaList, wholeNumber } from "../old-flags.ts";
 import { stopSignal } from "../stop-signal.ts";
 import { printJson, tell, withProgress } from "../terminal.ts";
 

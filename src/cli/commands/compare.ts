@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type CompareOptions, compare } from "../../training/compare.ts";
 import { printEvaluation } from "../evaluation-text.ts";
-import { commaList } from "../flags.ts";
+import { commaList } from "../old-flags.ts";
 import { tell, withProgress } from "../terminal.ts";
 import { addMeasuringFlags, addSplitFlags } from "../training-flags.ts";
 

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { type EstimateOptions, estimate } from "../../findings/labelling/estimate.ts";
-import type { Estimate, GroupEstimate, Grouping } from "../../findings/labelling/estimate-format.ts";
+import { formatCount, formatPercent } from "../../base/wording.ts";
+import { type EstimateOptions, estimate } from "../../estimates/estimate.ts";
+import type { Estimate, GroupEstimate, Grouping } from "../../findings/estimate-format.ts";
 import {
   describeAgreement,
   describeCoverage,
   describeModelError,
   formatInterval,
 } from "../../report/estimate-words.ts";
-import { formatCount, formatPercent } from "../../report/kit/format.ts";
-import { addInputFlags, addJsonFlag, commaList } from "../flags.ts";
+import { addInputFlags, addJsonFlag, commaList } from "../old-flags.ts";
 import { formatTable, print, printJson, tell } from "../terminal.ts";
 
 const MOST_PRINTED_GROUPS = 40;

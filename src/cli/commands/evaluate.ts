@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { isAboutAspects } from "../../training/aspects.ts";
 import { type EvaluateOptions, evaluate } from "../../training/evaluate.ts";
 import { printEvaluation } from "../evaluation-text.ts";
-import { addModelFlags } from "../flags.ts";
+import { addModelFlags } from "../old-flags.ts";
 import { tell, withProgress } from "../terminal.ts";
 import { addMeasuringFlags } from "../training-flags.ts";
 

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import type { ReadOptions } from "../../io/options.ts";
-import { inspect } from "../../scoring/inspect.ts";
-import { addInputFlags, addJsonFlag } from "../flags.ts";
+import { type InspectOptions, inspect, inspectSchema } from "../../commands/inspect.ts";
+import { addFlags, type Flags } from "../flags.ts";
 import { formatTable, print, printJson } from "../terminal.ts";
 
 const SHOWN_ROLES = ["text", "title", "label", "time", "place", "country", "lat", "lon", "id", "repost"] as const;
@@ -9,9 +8,9 @@ const SHOWN_CHARACTERS = 70;
 
 export function define(command: Command): void {
   command.argument("<input>", "a file, or - for standard input");
-  addInputFlags(addJsonFlag(command)).action(async (input: string, flags: ReadOptions & { json?: boolean }) => {
-    const found = await inspect(input, flags);
-    if (flags.json) return printJson(found);
+  addFlags(command, inspectSchema).action(async (input: string, { json, ...options }: Flags<InspectOptions>) => {
+    const found = await inspect(input, options);
+    if (json) return printJson(found);
     const traits = [found.export, found.compression, found.header === false && "no header"];
     const delimiter = found.delimiter && `separated by ${found.delimiter === "\t" ? "tabs" : `"${found.delimiter}"`}`;
     const facts = [

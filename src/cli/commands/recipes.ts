@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listRecipes, loadRecipe } from "../../training/recipes.ts";
+import { listRecipes, loadRecipe } from "../../recipes/named.ts";
 import { formatTable, print, printJson } from "../terminal.ts";
 
 export function define(command: Command): void {

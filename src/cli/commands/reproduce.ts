@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { cellsOf } from "../../report/papers/tables.ts";
-import { PAPERS } from "../../training/papers/paper.ts";
-import { type ReproduceOptions, reproduce } from "../../training/papers/reproduce.ts";
+import { cellsOf } from "../../papers/pages/tables.ts";
+import { PAPERS } from "../../papers/paper.ts";
+import { type ReproduceOptions, reproduce } from "../../papers/reproduce.ts";
 import { formatTable, print, printJson, tell, withProgress } from "../terminal.ts";
 import { addLabelledInputFlags } from "../training-flags.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { fuzzyRules, ruleText } from "../../models/frnn/rules.ts";
+import { fuzzyRules, ruleText } from "../../models/families/hybrid/frnn/rules.ts";
 import { print, printJson } from "../terminal.ts";
 
 export function define(command: Command): void {

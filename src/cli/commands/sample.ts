@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { type SampleOptions, sample } from "../../findings/labelling/sample.ts";
-import { formatCount } from "../../report/kit/format.ts";
-import { forShell } from "../../scoring/rerun-command.ts";
-import { addInputFlags, addJsonFlag, addSeedFlag, commaList, wholeNumber } from "../flags.ts";
+import { forShell } from "../../base/options.ts";
+import { formatCount } from "../../base/wording.ts";
+import { type SampleOptions, sample } from "../../estimates/sample.ts";
+import { addInputFlags, addJsonFlag, addSeedFlag, commaList, wholeNumber } from "../old-flags.ts";
 import { printJson, tell } from "../terminal.ts";
 
 export function define(command: Command): void {

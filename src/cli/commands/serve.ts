@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { DEFAULT_PORT, DEFAULT_UPLOAD_MB, type ServeOptions, serve } from "../../server/serve.ts";
-import { addJsonFlag, addThreadsFlag, commaList, wholeNumber } from "../flags.ts";
+import { addJsonFlag, addThreadsFlag, commaList, wholeNumber } from "../old-flags.ts";
 import { stopSignal } from "../stop-signal.ts";
 import { print, tell } from "../terminal.ts";
 

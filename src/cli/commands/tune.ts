@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { OPTIMIZER_NAMES } from "../../search/optimizers.ts";
 import { type TuneOptions, tune } from "../../training/tune.ts";
 import { printEvaluation } from "../evaluation-text.ts";
-import { decimal, wholeNumber } from "../flags.ts";
+import { decimal, wholeNumber } from "../old-flags.ts";
 import { tell, withProgress } from "../terminal.ts";
 import { addFittingFlags, addMeasuringFlags, addSplitFlags } from "../training-flags.ts";
 

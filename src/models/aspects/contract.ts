@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import type { Aspect } from "../contract.ts";
-import type { Fit, FitOptions } from "../family.ts";
+import type { Fit, FitOptions } from "../families/family.ts";
 
 export interface AspectModel {
   /** Runs on ONNX Runtime, and so must stay on one thread of the process. */

@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
 import { readModelFile } from "../../base/model-file.ts";
 import { packageFile } from "../../base/package.ts";
+import type { Recipe } from "../../recipes/recipe.ts";
 import type { ModelCard } from "../contract.ts";
-import type { Recipe } from "../recipe.ts";
 
 /** Raise it when a change to the features or the network would misread stored weights, and keep the old reading. */
 export const ASPECTS_VERSION = 1;

@@ -1,4 +1,4 @@
-import type { RunOptions } from "../contract.ts";
+import type { RunOptions } from "../options.ts";
 import type { AspectModel } from "./contract.ts";
 import { openTagger, type TaggerState } from "./fast/tagger.ts";
 import { type AspectContent, readAspectFile } from "./file.ts";

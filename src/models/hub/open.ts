@@ -1,4 +1,5 @@
 // Classifiers that others have trained, from Hugging Face or a folder.
+
 import { InputError } from "../../base/errors.ts";
 import type { EncoderConfig } from "../../encoders/config.ts";
 import { openFrozen, rowsToPredict } from "../../encoders/frozen.ts";
@@ -8,7 +9,8 @@ import { sigmoid, softmaxRows } from "../../math/probability.ts";
 import { runRows } from "../../tensor/classifier.ts";
 import { isEnglish } from "../../text/language.ts";
 import { scan } from "../../text/scanner.ts";
-import { type Model, type ModelInfo, type RunOptions, UNSUPPORTED_LANGUAGE } from "../contract.ts";
+import { type Model, type ModelInfo, UNSUPPORTED_LANGUAGE } from "../contract.ts";
+import type { RunOptions } from "../options.ts";
 import { isBlank, predictionsOf } from "../predictions.ts";
 import { languagesOnCard } from "./card.ts";
 

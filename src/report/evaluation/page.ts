@@ -1,6 +1,6 @@
+import { formatList, formatPercent, plural } from "../../base/wording.ts";
 import type { Metrics } from "../../evaluation/metrics.ts";
 import { GREY } from "../kit/colors.ts";
-import { formatList, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { callout, columns, renderPage, tiles } from "../kit/page.ts";
 import { table } from "../kit/table.ts";

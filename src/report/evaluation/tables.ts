@@ -1,9 +1,9 @@
+import { formatCount, formatPercent, shorten } from "../../base/wording.ts";
 import type { Interval } from "../../evaluation/bootstrap.ts";
 import type { Rates } from "../../evaluation/label-scores.ts";
 import type { Metrics } from "../../evaluation/metrics.ts";
 import type { Difference } from "../../evaluation/significance.ts";
 import type { Mistake } from "../../evaluation/worst-errors.ts";
-import { formatCount, formatPercent, shorten } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
 import { type TableSpec, table } from "../kit/table.ts";
 import type { ComparedModel } from "./content.ts";

@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
+import { formatCount, formatPercent, shorten } from "../../base/wording.ts";
 import { BLUE, INK, inkOn, MUTED } from "./colors.ts";
 import { type Caption, type FigureData, type FigureSpec, figure } from "./figure.ts";
-import { formatCount, formatPercent, shorten, textWidth } from "./format.ts";
 import type { Html, Tags } from "./html.ts";
 import { FONT_SIZE, plotSvg, tagged } from "./plot.ts";
+import { textWidth } from "./text-width.ts";
 
 const ROW_HEIGHT = 27;
 const GAP = 8;

@@ -1,4 +1,4 @@
-import { polarityOf } from "../../findings/polarity.ts";
+import { polarityOf } from "../../base/polarity.ts";
 
 export const INK = "#1c2430";
 export const MUTED = "#566170";

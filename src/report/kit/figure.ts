@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from "entities";
-import { CellSpeller } from "../../io/csv/spelling.ts";
-import { formatCount } from "./format.ts";
+import { formatCount } from "../../base/wording.ts";
+import { CellSpeller } from "../../io/formats/csv/spelling.ts";
 import { type Html, html } from "./html.ts";
 import { table } from "./table.ts";
 

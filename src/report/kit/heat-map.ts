@@ -1,10 +1,11 @@
 import * as Plot from "@observablehq/plot";
+import { formatCount, shorten } from "../../base/wording.ts";
 import { rowFrame } from "./bars.ts";
 import { BLUE, inkOn, shade } from "./colors.ts";
 import { type Caption, figure } from "./figure.ts";
-import { formatCount, shorten, textWidth } from "./format.ts";
 import type { Html } from "./html.ts";
 import { FONT_SIZE, plotSvg } from "./plot.ts";
+import { textWidth } from "./text-width.ts";
 
 const SLANTED_CHARACTERS = 14;
 

@@ -1,12 +1,12 @@
-import type { Estimate, GroupEstimate, Grouping } from "../../findings/labelling/estimate-format.ts";
+import { capitalize, formatCount, formatPercent } from "../../base/wording.ts";
+import type { Estimate, GroupEstimate, Grouping } from "../../findings/estimate-format.ts";
 import { periodOfGrouping } from "../../findings/periods.ts";
-import { countryName } from "../../findings/places/place.ts";
+import { countryName } from "../../places/place.ts";
 import { formatPeriod } from "../dates.ts";
 import { describeAgreement, describeCoverage, describeModelError, formatInterval } from "../estimate-words.ts";
 import { type Bar, barChart } from "../kit/bars.ts";
 import { mix } from "../kit/colors.ts";
 import type { FigureData } from "../kit/figure.ts";
-import { capitalize, formatCount, formatPercent } from "../kit/format.ts";
 import { heatMap } from "../kit/heat-map.ts";
 import { type Content, html, type Tags } from "../kit/html.ts";
 import { callout, columns, type Section, tabs } from "../kit/page.ts";

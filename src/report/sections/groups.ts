@@ -1,13 +1,13 @@
 // Emotions, aspects, and comparisons by a column.
 
-import { POLARITIES } from "../../findings/polarity.ts";
+import { POLARITIES } from "../../base/polarity.ts";
+import { formatCount, formatPercent, plural } from "../../base/wording.ts";
 import { byComplaints } from "../../findings/ranking.ts";
 import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.ts";
 import { NO_EMOTION } from "../../findings/tally.ts";
 import { groupName } from "../headlines.ts";
 import { barChart, stackedChart } from "../kit/bars.ts";
 import { classColors } from "../kit/colors.ts";
-import { formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { columns, type Section, tabs } from "../kit/page.ts";
 import { UNCORRECTED, type View } from "../view.ts";

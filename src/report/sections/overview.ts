@@ -1,8 +1,8 @@
+import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
 import { formatRange } from "../estimate-words.ts";
 import { headlines } from "../headlines.ts";
 import { barChart } from "../kit/bars.ts";
 import { GREY } from "../kit/colors.ts";
-import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { callout, type Section, tiles } from "../kit/page.ts";
 import { UNCORRECTED, type View } from "../view.ts";

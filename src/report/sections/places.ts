@@ -1,7 +1,7 @@
+import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
 import { CELL_SIZES, type Cell, type Ranking } from "../../findings/summary-format.ts";
 import { sum } from "../../math/sum.ts";
 import { stackedChart } from "../kit/bars.ts";
-import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, html } from "../kit/html.ts";
 import { type Section, tabs } from "../kit/page.ts";
 import type { MapArea } from "../map-frames.ts";

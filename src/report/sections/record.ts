@@ -1,5 +1,5 @@
 // What a reader needs to check the report: examples, the row accounting and the methods.
-import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../kit/format.ts";
+import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../../base/wording.ts";
 import { type Content, html } from "../kit/html.ts";
 import type { Section } from "../kit/page.ts";
 import { table } from "../kit/table.ts";

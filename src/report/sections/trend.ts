@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
 import { dateOfKey, type Period, periodAt, periodKey } from "../../findings/periods.ts";
 import type { Trend } from "../../findings/summary-format.ts";
 import { formatPeriod, tickLines } from "../dates.ts";
@@ -6,7 +7,6 @@ import { describeUnusual } from "../headlines.ts";
 import { countsData } from "../kit/bars.ts";
 import { MUTED } from "../kit/colors.ts";
 import { figure } from "../kit/figure.ts";
-import { capitalize, formatCount, formatPercent, plural } from "../kit/format.ts";
 import { type Content, type Html, html, tagAttributes } from "../kit/html.ts";
 import type { Section } from "../kit/page.ts";
 import { plotSvg, tagged } from "../kit/plot.ts";

@@ -1,8 +1,8 @@
+import { capitalize, formatPercent, plural } from "../../base/wording.ts";
 import type { Terms } from "../../findings/summary-format.ts";
 import { barChart } from "../kit/bars.ts";
 import { GREY, MUTED } from "../kit/colors.ts";
 import { figure } from "../kit/figure.ts";
-import { capitalize, formatPercent, plural } from "../kit/format.ts";
 import { type Html, html } from "../kit/html.ts";
 import { columns, type Section } from "../kit/page.ts";
 import type { View } from "../view.ts";

@@ -4,11 +4,11 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
+import { forShell } from "../../base/options.ts";
 import { packageFile } from "../../base/package.ts";
 import { hubFoldersInUse } from "../../encoders/files.ts";
-import type { Scorer } from "../../models/scorer.ts";
 import type { Plan } from "../plan.ts";
-import { forShell } from "../rerun-command.ts";
+import type { Scorer } from "../scorer.ts";
 
 /** The name under which Spark unpacks the archive. */
 export const ARCHIVE_ALIAS = "tonemill";

@@ -1,12 +1,12 @@
 import { readdir, rm } from "node:fs/promises";
 import { constants, getPriority, setPriority } from "node:os";
 import type { OnProgress } from "../../base/progress.ts";
+import { analyze } from "../../commands/analyze.ts";
+import { inspect } from "../../commands/inspect.ts";
 import { withTables } from "../../io/table.ts";
 import { classColors } from "../../report/kit/colors.ts";
-import { analyze } from "../../scoring/analyze.ts";
-import { inspect } from "../../scoring/inspect.ts";
+import { filesOf, type Results, type Study } from "../../studies/study.ts";
 import type { Preview } from "../shapes.ts";
-import { filesOf, type Results, type Study } from "../study.ts";
 
 const PREVIEW_LENGTH = 600;
 

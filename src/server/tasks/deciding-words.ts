@@ -1,7 +1,7 @@
+import { explain } from "../../models/built-in/sentiment.ts";
 import type { WordWeight } from "../../models/contract.ts";
-import { explain } from "../../models/fast/built-in.ts";
-import { explainByOmission } from "../../models/omission.ts";
-import type { Scorer } from "../../models/scorer.ts";
+import { explainByOmission } from "../../scoring/omission.ts";
+import type { Scorer } from "../../scoring/scorer.ts";
 import { NEGATIONS, STOP_WORDS } from "../../text/stop-words.ts";
 
 const MOST_WORDS = 6;

@@ -1,12 +1,12 @@
 import { InputError } from "../../base/errors.ts";
-import { estimateForReport, writeEstimate } from "../../findings/labelling/estimate.ts";
-import { sample } from "../../findings/labelling/sample.ts";
+import { estimateForReport, writeEstimate } from "../../estimates/estimate.ts";
+import { sample } from "../../estimates/sample.ts";
+import { writeTable } from "../../io/output/write.ts";
 import { openTable } from "../../io/table.ts";
-import { writeTable } from "../../io/write.ts";
-import { writeFindings } from "../../scoring/analyze.ts";
+import { writeFindings } from "../../scoring/findings-files.ts";
+import { filesOf, type Study } from "../../studies/study.ts";
 import { readAnswers, writeAnswers } from "../answers.ts";
 import type { Corrected, Sample } from "../shapes.ts";
-import { filesOf, type Study } from "../study.ts";
 import { asWritten, readingOf, readSummary } from "./stored.ts";
 
 async function sampleRecords(study: Study): Promise<Record<string, unknown>[]> {

@@ -7,10 +7,10 @@ import { termsOf } from "../../findings/term-counts.ts";
 import type { Rows } from "../../io/rows.ts";
 import { withTables } from "../../io/table.ts";
 import type { Aspect } from "../../models/contract.ts";
-import type { Scorer } from "../../models/scorer.ts";
+import type { Scorer } from "../../scoring/scorer.ts";
+import { filesOf, type Study } from "../../studies/study.ts";
 import { keywordMatcher } from "../../text/keywords.ts";
 import type { FoundPosts, PostQuery } from "../shapes.ts";
-import { filesOf, type Study } from "../study.ts";
 import { decidingWords } from "./deciding-words.ts";
 import { asWritten, readingOf, readSummary } from "./stored.ts";
 

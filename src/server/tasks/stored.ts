@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import type { Summary } from "../../findings/summary-format.ts";
 import type { ReadOptions } from "../../io/options.ts";
-import { filesOf, type Study } from "../study.ts";
+import { filesOf, type Study } from "../../studies/study.ts";
 
 /** The scored file has the input's columns, but only one sheet. */
 export function readingOf({ settings: { text, time, place, dateOrder, timeZone } }: Study): ReadOptions {

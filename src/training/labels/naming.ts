@@ -1,9 +1,10 @@
 // Which class each distinct label stands for.
+
 import { InputError } from "../../base/errors.ts";
-import { POLARITIES } from "../../findings/polarity.ts";
-import { listed } from "../wording.ts";
+import { POLARITIES, readPolarity } from "../../base/polarity.ts";
+import { listed } from "../../base/wording.ts";
 import { conventionFor, type LabelMap, parseLabelMap } from "./label-map.ts";
-import { inClassOrder, isNumeric, labelKey, readPolarity } from "./spelling.ts";
+import { inClassOrder, isNumeric, labelKey } from "./spelling.ts";
 
 export interface NamingRules {
   labelMap?: LabelMap;

@@ -1,13 +1,11 @@
 // The ways people write one label.
 
-import { POLARITIES } from "../../findings/polarity.ts";
+import { readPolarity } from "../../base/polarity.ts";
 import { isMissing } from "../../io/rows.ts";
 
 const NO_LABEL = /^[-–?]?$/;
 const RATING = /^([+-]?\d+(?:[.,]\d+)?)(?: ?(?:\/|out of) ?5)?(?: ?(?:stars?|[★⭐*]))?$/u;
 const DRAWN_STARS = /^([★⭐]+)☆*$/u;
-const POLARITY =
-  /^(?:(very|extremely|strongly|highly) |(somewhat|slightly|mildly) )?(neg(?:ative)?|neu(?:t|tral)?|pos(?:itive)?)$/;
 
 /** The same for every spelling of a label: " Very_Good" and "very good", or "4.0", "4 stars" and "★★★★☆". */
 export function labelKey(label: string): string {
@@ -29,14 +27,6 @@ export function isNoLabel(label: string): boolean {
 
 export function isNumeric(key: string): boolean {
   return /^-?\d+(?:\.\d+)?$/.test(key);
-}
-
-/** For "pos", "very negative" and the like. `level` orders them, and is whole only for the three plain ones. */
-export function readPolarity(key: string): { name: string; level: number } | undefined {
-  const [, stronger, weaker, word] = POLARITY.exec(key) ?? [];
-  if (!word) return undefined;
-  const sign = POLARITIES.findIndex((name) => name.startsWith(word)) - 1;
-  return { name: POLARITIES[sign + 1], level: sign * (stronger ? 1.5 : weaker ? 0.5 : 1) };
 }
 
 /** Polarities and numbers from low to high, so that class positions are distances. Other names by the alphabet. */

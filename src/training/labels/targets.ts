@@ -1,7 +1,7 @@
 // From a column of label cells to targets. All the work is done once per distinct cell.
 import { InputError } from "../../base/errors.ts";
-import type { Targets } from "../../models/family.ts";
-import { countOf, listed } from "../wording.ts";
+import { listed, plural } from "../../base/wording.ts";
+import type { Targets } from "../../models/families/family.ts";
 import { type NamingRules, nameLabels } from "./naming.ts";
 import { inClassOrder, isNoLabel, labelKey, listIn } from "./spelling.ts";
 
@@ -47,7 +47,7 @@ function checkLooksLikeLabels(spellings: Map<string, string>, rows: number, { or
     throw new InputError(`${origin} holds no labels. Fill it in, or name another with --label.`);
   if (spellings.size <= MOST_CLASSES && (spellings.size <= FEW_CLASSES || spellings.size * 2 <= rows)) return;
   throw new InputError(
-    `${origin} has ${countOf(spellings.size, "different value")} in ${countOf(rows, "row")}, such as ${listed([...spellings.values()].slice(0, 3))}: it looks like ids or free text, not labels. Name the label column with --label, or group numbers with --label-map.`,
+    `${origin} has ${plural(spellings.size, "different value")} in ${plural(rows, "row")}, such as ${listed([...spellings.values()].slice(0, 3))}: it looks like ids or free text, not labels. Name the label column with --label, or group numbers with --label-map.`,
   );
 }
 
@@ -98,8 +98,8 @@ export function targetsFrom(cells: readonly string[], rules: LabelRules): { rows
 
   const missing = rowsWhere((cell) => !usable(cell) && !labelsOf[cell]?.length);
   const dropped = rowsWhere((cell) => !usable(cell)) - missing;
-  if (missing > 0) rules.note(`Left out ${countOf(missing, "row")} with no label.`);
-  if (dropped > 0) rules.note(`Left out ${countOf(dropped, "row")} that --label-map drops.`);
+  if (missing > 0) rules.note(`Left out ${plural(missing, "row")} with no label.`);
+  if (dropped > 0) rules.note(`Left out ${plural(dropped, "row")} that --label-map drops.`);
   if (several) rules.note("Some rows have several labels, so each label is judged on its own.");
   const rows = cellOf.map((_, row) => row).filter((row) => usable(cellOf[row]));
   return {

@@ -10,7 +10,7 @@ import { add, div, mul, sum } from "../../../tensor/ops/arithmetic.ts";
 import { reshape } from "../../../tensor/ops/shape.ts";
 import type { Objective } from "../../../tensor/step.ts";
 import { train, warmUpAndDecay } from "../../../tensor/train.ts";
-import { loopOptions } from "../../checkpoint.ts";
+import { loopOptions } from "../../families/neural/checkpoint.ts";
 import type { AspectExample, AspectFamily } from "../contract.ts";
 import { TAG_COUNT, tagsOf, termsAmong } from "../spans.ts";
 import type { LcfState } from "./model.ts";

@@ -1,4 +1,5 @@
 // A trained LCF-ATEPC network at work: one run tags a batch of sentences, and a second judges the terms in it.
+
 import { rowsToPredict } from "../../../encoders/frozen.ts";
 import { type EncoderReference, openPretrained } from "../../../encoders/pretrained.ts";
 import { transformer } from "../../../encoders/transformer.ts";
@@ -8,7 +9,8 @@ import { sortedBatches } from "../../../tensor/batches.ts";
 import { Graph } from "../../../tensor/graph.ts";
 import { compile } from "../../../tensor/program.ts";
 import type { Weights } from "../../../tensor/weights.ts";
-import type { Aspect, RunOptions } from "../../contract.ts";
+import type { Aspect } from "../../contract.ts";
+import type { RunOptions } from "../../options.ts";
 import { bestTags } from "../chain.ts";
 import type { AspectModel, Span } from "../contract.ts";
 import { aspectAt, spansOf, TAG_COUNT, termsAmong } from "../spans.ts";

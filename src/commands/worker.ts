@@ -1,0 +1,37 @@
+// The map and the reduce as filters of JSON lines, for Spark and other cluster engines. See docs/spark.md.
+import * as z from "zod/mini";
+import { InputError } from "../base/errors.ts";
+import { checkOptions, path, threads, toggle } from "../base/options.ts";
+import { summaryOptions } from "../findings/options.ts";
+import { writeFindings } from "../scoring/findings-files.ts";
+import { mapByOptions, mapByPlan, merge, write } from "../scoring/line-worker.ts";
+import { scoringOptions } from "../scoring/options.ts";
+
+const { format: _, ...lineOptions } = scoringOptions;
+
+export const workerSchema = z.strictObject({
+  tally: toggle("end with one line of counts"),
+  merge: toggle("read lines of counts, and write their sum"),
+  output: path("folder", "with --merge: write summary.json and report.html there instead", { short: "o" }),
+  plan: path("file", "a plan that the spark command wrote, which stands for all other options"),
+  ...summaryOptions,
+  threads,
+  ...lineOptions,
+});
+
+export type WorkerOptions = z.infer<typeof workerSchema>;
+
+export async function worker(given: WorkerOptions): Promise<void> {
+  const options = checkOptions(workerSchema, given);
+  if (options.output !== undefined && !options.merge)
+    throw new InputError((option) => `${option("output")} goes with ${option("merge")}. Rows go to standard output.`, {
+      option: "output",
+    });
+  const counts = await (options.merge ? merge() : options.plan ? mapByPlan(options.plan) : mapByOptions(options));
+  if (!counts) return;
+  if (options.output === undefined) return write(`${JSON.stringify(counts)}\n`);
+  const { summarize } = await import("../findings/summary.ts");
+  const { columns, model, tally } = counts;
+  const run = { inputs: [{ name: "standard input" }], columns, model, seed: 1, notes: [], escapedCells: 0 };
+  await writeFindings(options.output, summarize(tally, { ...run, command: "tonemill worker --merge -o out" }, options));
+}

@@ -1,0 +1,67 @@
+// A user's own emotion lexicon, in either layout of the NRC lexicon.
+import { InputError } from "../../../base/errors.ts";
+import { openTable } from "../../../io/table.ts";
+import { buildHashTable } from "../../../math/hash-table.ts";
+import { hashToken } from "../../../text/hash.ts";
+import { scan } from "../../../text/scanner.ts";
+import { tokenize } from "../../../text/tokenize.ts";
+import { RESERVED_ROWS, Reader } from "../../families/neural/fast/reader.ts";
+import { CUE_BITS, CUES, isNegated } from "../../families/neural/fast/scopes.ts";
+import { EIGHT_EMOTIONS, type EmotionFinder } from "./mapping.ts";
+
+const EMOTIONS = Object.keys(EIGHT_EMOTIONS);
+const emotionIndex = (cell = "") => EMOTIONS.indexOf(cell.trim().toLowerCase());
+
+/** Each word's weight for each emotion. Rows about anything else, such as "positive", are passed over. */
+async function readWeights(path: string): Promise<Map<string, Float32Array>> {
+  const table = await openTable(path, { header: false });
+  const weights = new Map<string, Float32Array>();
+  const add = (entry: string, emotion: number, cell: string, line: number) => {
+    if (emotion < 0) return;
+    const weight = Number(cell.replace(",", "."));
+    if (!(weight >= 0))
+      throw new InputError(`${path}, line ${line}: "${cell}" is not a weight. Use 0, 1 or a number between.`);
+    const [word, ...more] = tokenize(entry);
+    if (!weight || !word || more.length) return;
+    if (!weights.has(word)) weights.set(word, new Float32Array(EMOTIONS.length));
+    (weights.get(word) as Float32Array)[emotion] = weight;
+  };
+  let emotionOfColumn: number[] | undefined;
+  for await (const rows of table.batches()) {
+    const columns = table.columns.map((column) => rows.cells(column));
+    for (let row = 0; row < rows.length; row++) {
+      const [word, ...cells] = columns.map((column) => column[row]);
+      if (emotionOfColumn)
+        for (const [at, cell] of cells.entries()) add(word, emotionOfColumn[at], cell, rows.line(row));
+      else if (cells.filter((cell) => emotionIndex(cell) >= 0).length > 1) emotionOfColumn = cells.map(emotionIndex);
+      else add(word, emotionIndex(cells[0]), cells[1] ?? "1", rows.line(row));
+    }
+  }
+  if (weights.size) return weights;
+  throw new InputError(
+    `${path} links no word to an emotion. Each row needs a word, an emotion and a weight, such as "dread, fear, 1"; or give each emotion a column. The emotions are ${EMOTIONS.join(", ")}.`,
+  );
+}
+
+/** An emotion applies when a word that is not negated carries it. */
+export async function openEmotionLexicon(path: string): Promise<EmotionFinder> {
+  const weights = await readWeights(path);
+  const words = [...new Set([...RESERVED_ROWS, ...CUES.keys(), ...weights.keys()])];
+  const weightsByRow = words.map((word) => weights.get(word));
+  const reader = new Reader(
+    buildHashTable(words.map((word, row) => [hashToken(word), (row << CUE_BITS) | (CUES.get(word) ?? 0)])),
+  );
+  return (text) => {
+    reader.read(scan(text));
+    const sums = EMOTIONS.map(() => 0);
+    for (let at = 1; at <= reader.length; at++) {
+      const wordWeights = weightsByRow[reader.rows[at]];
+      if (wordWeights && !isNegated(reader.scopes[at]))
+        for (const emotion of sums.keys()) sums[emotion] += wordWeights[emotion];
+    }
+    return [...sums.keys()]
+      .filter((emotion) => sums[emotion] > 0)
+      .sort((a, b) => sums[b] - sums[a])
+      .map((emotion) => EMOTIONS[emotion]);
+  };
+}

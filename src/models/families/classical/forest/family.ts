@@ -1,0 +1,93 @@
+// Decision trees, random forests and extra trees. See docs/classical-models.md.
+import * as z from "zod";
+import { Random } from "../../../../math/random.ts";
+import { entryCount, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
+import type { Family } from "../../family.ts";
+import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { lightPredictor, toProbabilities } from "../../fitting/predictor.ts";
+import { runJob } from "../../fitting/team.ts";
+import { byRow, sortedColumns } from "../trees/sorted-columns.ts";
+import { joinTrees, type Trees } from "../trees/trees.ts";
+import { Walker } from "../trees/walk.ts";
+import { forestJob } from "./job.ts";
+
+const settingsSchema = z.strictObject({
+  trees: z.int().positive().default(100),
+  /** Whether each tree gets its own sample of the rows, drawn with replacement. */
+  bootstrap: z.boolean().default(true),
+  /** How many features each split may choose from: the square root of their number, or a share of them. */
+  featuresPerSplit: z.union([z.literal("sqrt"), z.number().positive().max(1)]).default("sqrt"),
+  /** Extra trees try one random threshold for each feature. */
+  thresholds: z.enum(["best", "random"]).default("best"),
+  maxDepth: z.int().positive().optional(),
+  minLeafRows: z.int().positive().default(1),
+  /** Off, the probabilities are the trees' mean. That serves a forest well, but one tree says only 0 or 1. */
+  calibrate: z.boolean().default(false),
+});
+
+export type ForestSettings = z.output<typeof settingsSchema>;
+
+interface ForestState {
+  classCount: number;
+  trees: Trees;
+  /** Absent when not calibrated. */
+  sharpness?: number;
+}
+
+function meanOfTrees(trees: Trees, classCount: number): (matrix: SparseMatrix) => Float32Array {
+  const walker = new Walker(trees, classCount, classCount);
+  // Rounding may leave a share of nothing a hair below zero.
+  return (matrix) => walker.sumLeaves(matrix).map((sum) => Math.max(0, sum) / trees.roots.length);
+}
+
+export const family: Family<ForestSettings, ForestState> = {
+  settings: settingsSchema,
+  readsMatrix: true,
+  native: false,
+  incremental: false,
+  multiLabel: false,
+  wantsValidation: false,
+
+  async fit(examples, settings, { seed, threads, onProgress }) {
+    const { inputs, targets } = examples;
+    const rows = inputs.matrix();
+    const columns = sortedColumns(rows);
+    const classCount = targets.classes.length;
+    const share = settings.featuresPerSplit;
+    const random = new Random(seed);
+    const folds = settings.calibrate ? calibrationFolds(examples, seed, false) : [];
+    const tasks = settings.trees * (1 + folds.length);
+    const work = {
+      settings,
+      matrix: {
+        columns,
+        rowOffsets: rows.offsets,
+        rowFeatures: byRow(rows, columns, (column) => column),
+        rowEntries: byRow(rows, columns, (_, entry) => entry),
+      },
+      labels: targets.labels,
+      fits: [rowWeights(targets), ...folds.map((fold) => fold.weights)],
+      classCount,
+      featuresPerSplit: Math.max(1, Math.floor(share === "sqrt" ? Math.sqrt(rows.columns) : share * rows.columns)),
+      seeds: Int32Array.from({ length: tasks }, () => random.nextSeed()),
+    };
+    const grown = await runJob(forestJob, work, { threads, tasks, entries: entryCount(rows) }, (done) =>
+      onProgress?.({ stage: "Growing trees", done, total: tasks }),
+    );
+    const forestOf = (fit: number) => joinTrees(grown.slice(fit * settings.trees, (fit + 1) * settings.trees));
+    const state: ForestState = { classCount, trees: forestOf(0) };
+    const scores = folds.map(({ heldOut }, fold) =>
+      meanOfTrees(forestOf(fold + 1), classCount)(takeRows(rows, heldOut)),
+    );
+    if (folds.length > 0) state.sharpness = fitSharpness(targets, folds, scores);
+    return { state };
+  },
+
+  async open({ classCount, trees, sharpness }) {
+    const mean = meanOfTrees(trees, classCount);
+    return lightPredictor((inputs) => {
+      const shares = mean(inputs.matrix());
+      return sharpness ? toProbabilities(shares, classCount, sharpness) : shares;
+    });
+  },
+};

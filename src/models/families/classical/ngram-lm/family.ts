@@ -1,0 +1,63 @@
+// One n-gram language model per class; a text goes to the class that finds it likeliest. See docs/classical-models.md.
+import * as z from "zod";
+import { fromDense, type SparseMatrix } from "../../../../math/sparse.ts";
+import type { Family } from "../../family.ts";
+import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { lightPredictor, toProbabilities } from "../../fitting/predictor.ts";
+import { ClassModels, type Counts } from "./counts.ts";
+import { GramIndex, type StoredGrams } from "./grams.ts";
+
+const settingsSchema = z.strictObject({
+  /** The n of the n-grams: each word is predicted from the n - 1 before it. */
+  order: z.int().min(1).max(5).default(2),
+  /** The k of add-k smoothing. */
+  smoothing: z.number().positive().default(1),
+  /** Shares out the added counts as the next shorter model would, instead of evenly. */
+  backOff: z.boolean().default(true),
+  calibrate: z.boolean().default(true),
+});
+
+export type LanguageModelSettings = z.output<typeof settingsSchema>;
+
+interface LanguageModelState {
+  settings: LanguageModelSettings;
+  index: StoredGrams;
+  counts: Counts<SparseMatrix>;
+  sharpness: number;
+}
+
+export const family: Family<LanguageModelSettings, LanguageModelState> = {
+  settings: settingsSchema,
+  readsMatrix: false,
+  native: false,
+  incremental: true,
+  multiLabel: false,
+  wantsValidation: false,
+
+  async fit(examples, settings, { seed, previous }) {
+    const { targets } = examples;
+    const classCount = targets.classes.length;
+    const index = new GramIndex(previous?.index);
+    const rows = index.number(examples.inputs.tokens(), settings.order, true);
+    const count = (weights: Float32Array) =>
+      new ClassModels(settings, index, classCount, previous?.counts).addRows(rows, targets.labels, weights);
+    const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
+    const scores = folds.map(({ weights, heldOut }) => count(weights).score(rows, heldOut));
+    const sharpness = folds.length ? fitSharpness(targets, folds, scores) : (previous?.sharpness ?? 1);
+    const { classWeights, histories, grams } = count(rowWeights(targets));
+    const counts = { classWeights, histories: fromDense(histories, classCount), grams: fromDense(grams, classCount) };
+    return { state: { settings, index: index.store(), counts, sharpness } };
+  },
+
+  async open(state) {
+    const { settings, counts, sharpness } = state;
+    const classCount = counts.classWeights.length;
+    const index = new GramIndex(state.index);
+    const models = new ClassModels(settings, index, classCount, counts);
+    return lightPredictor((inputs) => {
+      const rows = index.number(inputs.tokens(), settings.order, false);
+      const everyRow = rows.offsets.subarray(1).map((_, row) => row);
+      return toProbabilities(models.score(rows, everyRow), classCount, sharpness);
+    });
+  },
+};

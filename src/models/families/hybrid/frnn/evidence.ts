@@ -1,0 +1,109 @@
+// What the fuzzy network reads. At each step: the lexicon features of the text so far, and the kernel machine's scores.
+
+import { InputError } from "../../../../base/errors.ts";
+import { LEXICON_MEASURES, feature as lexicon } from "../../../../features/emotion-lexicon.feature.ts";
+import { fromDense, joinColumns, joinRows, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
+import type { TokenRows } from "../../../../text/token-rows.ts";
+import type { RunOptions } from "../../../options.ts";
+import { fitMachine } from "../../classical/kelm/family.ts";
+import { type Machine, openMachine } from "../../classical/kelm/machine.ts";
+import { takeTargets } from "../../dataset.ts";
+import type { Examples, FitOptions, Inputs } from "../../family.ts";
+import { calibrationFolds, rowWeights } from "../../fitting/calibration.ts";
+import type { FrnnSettings } from "./settings.ts";
+
+/** Plain data. */
+export interface Witnesses {
+  lexicon: Parameters<typeof lexicon.open>[0];
+  machine: Machine;
+}
+
+/** `steps` rows for each text, one after another. The columns are as `inputNames` lists them. */
+export interface Evidence {
+  readings: SparseMatrix;
+  labels: Int32Array;
+  weights: Float32Array;
+}
+
+export function inputNames(classes: readonly string[]): string[] {
+  const measures = classes.flatMap((name) => LEXICON_MEASURES.map((measure) => `${measure}(${name})`));
+  return [...measures, ...classes.map((name) => `KELM(${name})`)];
+}
+
+/** The first tokens of each row given. `shareOf` says how much to take of the one at each position. */
+function starts({ vocabulary, offsets, ids }: TokenRows, rows: Int32Array, shareOf: (at: number) => number): TokenRows {
+  const ends = new Int32Array(rows.length + 1);
+  for (const [at, row] of rows.entries()) {
+    ends[at + 1] = ends[at] + Math.ceil((offsets[row + 1] - offsets[row]) * shareOf(at));
+  }
+  const kept = new Int32Array(ends[rows.length]);
+  for (const [at, row] of rows.entries()) {
+    kept.set(ids.subarray(offsets[row], offsets[row] + ends[at + 1] - ends[at]), ends[at]);
+  }
+  return { vocabulary, offsets: ends, ids: kept };
+}
+
+function someInputs(inputs: Inputs, rows: Int32Array): Inputs {
+  return {
+    texts: Array.from(rows, (row) => inputs.texts[row]),
+    tokens: () => starts(inputs.tokens(), rows, () => 1),
+    matrix: () => takeRows(inputs.matrix(), rows),
+  };
+}
+
+export async function fitWitnesses(
+  examples: Examples,
+  settings: FrnnSettings,
+  options: FitOptions,
+): Promise<Witnesses> {
+  const { inputs, targets } = examples;
+  const { state } = await lexicon.fit({ ...inputs, source: inputs.matrix }, targets, {}, options);
+  return { lexicon: state, machine: await fitMachine(examples, settings.kelm, options) };
+}
+
+export async function openWitnesses(witnesses: Witnesses, steps: number, options: RunOptions) {
+  const describe = await lexicon.open(witnesses.lexicon, options);
+  const { run, release } = await openMachine(witnesses.machine, options);
+  async function read({ texts, tokens, matrix }: Inputs): Promise<SparseMatrix> {
+    const textOf = new Int32Array(texts.length * steps).map((_, at) => Math.floor(at / steps));
+    const soFar = starts(tokens(), textOf, (at) => ((at % steps) + 1) / steps);
+    const scores = fromDense(await run(matrix()), witnesses.lexicon.classCount);
+    return joinColumns([await describe({ texts, tokens: () => soFar, source: matrix }), takeRows(scores, textOf)]);
+  }
+  return { read, release };
+}
+
+/** For training, and so the same on any number of threads. */
+export async function evidenceOf(
+  witnesses: Witnesses,
+  { inputs, targets }: Examples,
+  steps: number,
+): Promise<Evidence> {
+  const { read, release } = await openWitnesses(witnesses, steps, { threads: 1 });
+  return { readings: await read(inputs).finally(release), labels: targets.labels, weights: rowWeights(targets) };
+}
+
+/** Training rows, each as described by witnesses that never saw its label. */
+export async function outOfFoldEvidence(examples: Examples, settings: FrnnSettings, options: FitOptions) {
+  const some = (rows: Int32Array) => ({
+    inputs: someInputs(examples.inputs, rows),
+    targets: takeTargets(examples.targets, rows),
+  });
+  const parts: Evidence[] = [];
+  for (const { weights, heldOut } of calibrationFolds(examples, options.seed, false)) {
+    if (heldOut.length === 0) continue;
+    const taught = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
+    const witnesses = await fitWitnesses(some(taught), settings, options);
+    parts.push(await evidenceOf(witnesses, some(heldOut), settings.steps));
+  }
+  if (parts.length > 0) return joinEvidence(parts);
+  throw new InputError("The fuzzy network learns from held-out rows, and there are too few texts. Label more rows.");
+}
+
+export function joinEvidence(parts: readonly Evidence[]): Evidence {
+  return {
+    readings: joinRows(parts.map(({ readings }) => readings)),
+    labels: Int32Array.from(parts.flatMap(({ labels }) => [...labels])),
+    weights: Float32Array.from(parts.flatMap(({ weights }) => [...weights])),
+  };
+}

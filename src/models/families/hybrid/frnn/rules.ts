@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../../../../base/errors.ts";
+import { readModelFile } from "../../../../base/model-file.ts";
+import { argmax, softmaxRows } from "../../../../math/probability.ts";
+import type { RecipeContent } from "../../../../recipes/model.ts";
+import { inputNames } from "./evidence.ts";
+import type { FrnnState } from "./family.ts";
+import { type FuzzyNetwork, LEAST_WIDTH } from "./network.ts";
+
+/** From low to high. Each covers one standard deviation, and the two at the ends all beyond. */
+const LEVELS = ["very low", "low", "medium", "high", "very high"];
+const PRINTED_CONDITIONS = 4;
+
+/** A Gaussian fuzzy set on one input, in that input's own units. */
+export interface FuzzyCondition {
+  input: string;
+  level: string;
+  centre: number;
+  width: number;
+  /** Added to the input, times the membership at the step before. */
+  feedback: number;
+}
+
+export interface FuzzyRule {
+  /** One per input. Those that most set the rule apart from an average text come first. */
+  conditions: FuzzyCondition[];
+  label: string;
+  /** Of that label, for a text that fires this rule alone. */
+  probability: number;
+}
+
+export function rulesOf({ rules, moments, weights }: FuzzyNetwork, classes: readonly string[]): FuzzyRule[] {
+  const names = inputNames(classes);
+  const conclusions = softmaxRows(weights.consequents.slice(), classes.length);
+  return Array.from({ length: rules }, (_, rule) => {
+    const ranked = names.map((input, column) => {
+      const at = rule * names.length + column;
+      const [centre, width] = [weights.centres[at], LEAST_WIDTH + Math.exp(weights.spreads[at])];
+      const deviation = moments.deviations[column];
+      const condition = {
+        input,
+        level: LEVELS[Math.min(Math.max(Math.round(centre) + (LEVELS.length >> 1), 0), LEVELS.length - 1)],
+        centre: moments.means[column] + centre * deviation,
+        width: width * deviation,
+        feedback: weights.feedback[at] * deviation,
+      };
+      // The mean of the squared gap over all texts.
+      return { condition, strictness: (1 + centre ** 2) / width ** 2 };
+    });
+    const label = argmax(conclusions, rule * classes.length, classes.length);
+    return {
+      conditions: ranked.sort((a, b) => b.strictness - a.strictness).map(({ condition }) => condition),
+      label: classes[label],
+      probability: conclusions[rule * classes.length + label],
+    };
+  });
+}
+
+/**
+ * The rules of a model trained with the `hho-frnn` recipe.
+ *
+ * @example
+ * const [rule] = fuzzyRules("fuzzy.tm");
+ * rule.conditions[0]; // { input: "KELM(positive)", level: "high", centre: 0.71, width: 0.52, feedback: 0.03 }
+ */
+export function fuzzyRules(modelFile: string): FuzzyRule[] {
+  if (!existsSync(modelFile)) throw new InputError(`There is no model file ${modelFile}.`);
+  const { recipe, info, state, perLabel } = readModelFile<Partial<RecipeContent>>(modelFile);
+  if (recipe?.model.family !== "frnn" || !info) {
+    throw new InputError(`${modelFile} has no fuzzy rules. Train a model with --recipe hho-frnn.`);
+  }
+  if (!perLabel) return rulesOf((state as FrnnState).network, info.classes);
+  return (state as (FrnnState | number)[]).flatMap((own, at) =>
+    typeof own === "number" ? [] : rulesOf(own.network, [`not ${info.classes[at]}`, info.classes[at]]),
+  );
+}
+
+/** A rule's strictest conditions and its conclusion, on one line. */
+export function ruleText({ conditions, label, probability }: FuzzyRule): string {
+  const clauses = conditions
+    .slice(0, PRINTED_CONDITIONS)
+    .map(({ input, level, centre, width }) => `${input} is ${level} (${centre.toFixed(2)} ± ${width.toFixed(2)})`);
+  return `IF ${clauses.join(" AND ")} THEN ${label} (${Math.round(100 * probability)}%)`;
+}

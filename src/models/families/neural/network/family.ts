@@ -1,0 +1,86 @@
+// Neural networks trained from scratch. See docs/neural-networks.md.
+
+import type { Rows } from "../../../../tensor/batches.ts";
+import { type Network, openClassifier } from "../../../../tensor/classifier.ts";
+import { dense } from "../../../../tensor/layers.ts";
+import { relu } from "../../../../tensor/ops/activations.ts";
+import { dropout } from "../../../../tensor/ops/dropout.ts";
+import type { Weights } from "../../../../tensor/weights.ts";
+import type { RunOptions } from "../../../options.ts";
+import type { Family, Inputs } from "../../family.ts";
+import { readSequence, stacked } from "./architectures.ts";
+import { type NetworkSettings, settingsSchema } from "./settings.ts";
+import { sparseDense, sparseRows } from "./sparse-input.ts";
+import { fitNetwork } from "./training.ts";
+import { fitWords, openWords, type WordState } from "./words.ts";
+
+/** All but the weights. An `mlp` reads the recipe's features, and the other architectures read its words. */
+interface Design {
+  settings: NetworkSettings;
+  input: { columns: number } | WordState;
+  classCount: number;
+  multiLabel: boolean;
+}
+
+export interface NetworkState extends Design {
+  weights: Weights;
+}
+
+interface Reader {
+  rows(inputs: Inputs): Promise<Rows>;
+  /** The last hidden layer. */
+  hidden: Network;
+}
+
+async function openReader({ settings, input }: Design, options: RunOptions): Promise<Reader> {
+  if (settings.architecture !== "mlp") {
+    const words = await openWords(input as WordState, settings, options);
+    return {
+      rows: (inputs) => words.rows(inputs.tokens()),
+      hidden: (graph) => readSequence(words.embed(graph), settings),
+    };
+  }
+  const { layers, units } = settings;
+  return {
+    rows: async (inputs) => sparseRows(inputs.matrix()),
+    hidden(graph) {
+      const first = sparseDense(graph, "hidden.0", (input as { columns: number }).columns, units);
+      return stacked(first, layers, settings.dropout, (x, depth) =>
+        relu(depth ? dense(x, `hidden.${depth}`, units) : x),
+      );
+    },
+  };
+}
+
+function logitsOf({ hidden }: Reader, { settings, classCount }: Design): Network {
+  return (graph) => dense(dropout(hidden(graph), settings.dropout), "output", classCount);
+}
+
+export const family: Family<NetworkSettings, NetworkState> = {
+  settings: settingsSchema,
+  readsMatrix: false,
+  native: true,
+  incremental: true,
+  multiLabel: true,
+  wantsValidation: true,
+
+  async fit(examples, settings, options) {
+    const { inputs, targets } = examples;
+    const { previous } = options;
+    const input =
+      previous?.input ??
+      (settings.architecture === "mlp"
+        ? { columns: inputs.matrix().columns }
+        : await fitWords(inputs.tokens(), settings, options));
+    const design = { settings, input, classCount: targets.classes.length, multiLabel: targets.multiLabel };
+    const reader = await openReader(design, options);
+    const { weights, history } = await fitNetwork(logitsOf(reader, design), reader.rows, examples, settings, options);
+    return { state: { ...design, weights }, history };
+  },
+
+  async open(state, options) {
+    const reader = await openReader(state, options);
+    const runner = await openClassifier(logitsOf(reader, state), state, options);
+    return { predict: async (inputs) => runner.run(await reader.rows(inputs)) };
+  },
+};

@@ -1,0 +1,66 @@
+// Scoring with a model that a recipe made. Fitting one is in recipe-fit.ts, which scoring never loads.
+
+import { InputError } from "../base/errors.ts";
+import { once } from "../base/once.ts";
+import { cleanTokens } from "../features/cleaning.ts";
+import type { Documents } from "../features/feature.ts";
+import { type FittedFeature, openFeatures } from "../features/pipeline.ts";
+import type { SparseMatrix } from "../math/sparse.ts";
+import type { Model, ModelInfo } from "../models/contract.ts";
+import { loadFamily } from "../models/families/by-name.ts";
+import type { Inputs } from "../models/families/family.ts";
+import type { RunOptions } from "../models/options.ts";
+import { isBlank, predictionsOf } from "../models/predictions.ts";
+import { openPerLabel } from "./per-label.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** What a model file holds. */
+export interface RecipeContent {
+  info: ModelInfo;
+  recipe: Recipe;
+  features?: FittedFeature[];
+  /** The family's own. */
+  state: unknown;
+  /** Set when `state` is a list with one yes-or-no model for each label. */
+  perLabel?: boolean;
+  /** Set for multi-label data in which every row had a label: the strongest then always applies. */
+  alwaysLabelled?: boolean;
+}
+
+export function inputsOf(documents: Documents, matrix?: SparseMatrix): Inputs {
+  return {
+    ...documents,
+    matrix() {
+      if (matrix) return matrix;
+      throw new InputError('This model needs features. Add them to its recipe, as in "features": [{"type": "words"}].');
+    },
+  };
+}
+
+export async function restoreRecipeModel(content: RecipeContent, options: RunOptions = {}): Promise<Model> {
+  const { info, recipe, features, state, perLabel } = content;
+  const family = await loadFamily(recipe.model.family);
+  const predictor = await (perLabel ? openPerLabel(family, state as unknown[], options) : family.open(state, options));
+  const pipeline = features && (await openFeatures(features, options));
+  const native = family.native || Boolean(pipeline?.native);
+  const documentsOf = (all: readonly string[]): Documents => {
+    const texts = all.filter((text) => !isBlank(text));
+    return { texts, tokens: once(() => cleanTokens(texts, recipe.clean)) };
+  };
+
+  const predict = async (texts: readonly string[]) => {
+    const documents = documentsOf(texts);
+    if (documents.texts.length === 0) return predictionsOf(content, texts, new Float32Array());
+    const inputs = inputsOf(documents, await pipeline?.transform(documents));
+    return predictionsOf(content, texts, await predictor.predict(inputs));
+  };
+  const answerAtOnce = predictor.predictSync?.bind(predictor);
+  if (native || !answerAtOnce) return { info, native, predict };
+
+  const predictSync = (texts: readonly string[]) => {
+    const documents = documentsOf(texts);
+    if (documents.texts.length === 0) return predictionsOf(content, texts, new Float32Array());
+    return predictionsOf(content, texts, answerAtOnce(inputsOf(documents, pipeline?.transformSync?.(documents))));
+  };
+  return { info, native, predict, predictSync };
+}
