@@ -31,6 +31,8 @@ export interface Predictions {
   values: Float32Array;
   /** Multi-label models only: the classes that apply to each text, strongest first. */
   labelSets?: number[][];
+  /** From a model that identifies them: each text's index in `languageCodes()`, or `NO_LANGUAGE`. */
+  languages?: Int8Array;
 }
 
 /** A stretch of the text, and how far it pushed towards the label given (above 0) or away from it. */

@@ -2,6 +2,7 @@
 import { readModelFile } from "../base/model-file.ts";
 import { packageFile } from "../base/package.ts";
 import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
+import { scan } from "./scanner.ts";
 import type { TokenBuffer } from "./token-buffer.ts";
 import { CAPITALISED } from "./token-kinds.ts";
 import { rarity } from "./word-list.ts";
@@ -86,4 +87,26 @@ export function isEnglish(tokens: TokenBuffer): boolean {
     if (tokens.kinds[token] <= CAPITALISED) evidence += evidenceOf(tokens, token, tables);
   }
   return evidence > 0;
+}
+
+/** The text has no words. */
+export const NO_LANGUAGE = -1;
+
+/** The ISO 639-1 codes that a text may be given. An empty one stands for any other language. */
+export function languageCodes(): readonly string[] {
+  return ["en", ""];
+}
+
+/** Each text's index in `languageCodes()`, or `NO_LANGUAGE`. */
+export function identifyLanguages(texts: readonly string[]): Int8Array {
+  return Int8Array.from(texts, (text) => {
+    const tokens = scan(text);
+    if (!tokens.kinds.subarray(0, tokens.count).some((kind) => kind <= CAPITALISED)) return NO_LANGUAGE;
+    return isEnglish(tokens) ? 0 : 1;
+  });
+}
+
+/** The text's ISO 639-1 code, or null when it is unknown. */
+export function languageOf(text: string): string | null {
+  return languageCodes()[identifyLanguages([text])[0]] || null;
 }

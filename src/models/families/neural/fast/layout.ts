@@ -25,6 +25,8 @@ export function totalScale(length: number): number {
 
 export interface FastState {
   words: HashTable;
+  /** How many first letters stand in for a word that the table lacks, longest first. At most four lengths. */
+  pieceLengths?: number[];
   channels: number;
   /** Per row: three times `channels` bytes, then `TOTALS` signed bytes. */
   table: Int32Array;

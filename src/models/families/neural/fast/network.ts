@@ -50,7 +50,7 @@ export class FastNetwork {
   private readonly head: Float64Array;
 
   constructor(readonly state: FastState) {
-    this.reader = new Reader(state.words);
+    this.reader = new Reader(state.words, state.pieceLengths);
     this.packs = state.channels / LANES;
     this.stride = 3 * this.packs + 1;
     this.table = state.table;

@@ -26,7 +26,10 @@ export class Reader {
   private cues = new Uint8Array(0);
 
   /** `words` gives each token's row and cue in one number. */
-  constructor(private readonly words: HashTable) {}
+  constructor(
+    private readonly words: HashTable,
+    private readonly pieceLengths: readonly number[] = PIECE_LENGTHS,
+  ) {}
 
   /** Reads tokens `first` up to `end`, leaving out the token `skipped`. */
   read(tokens: TokenBuffer, first = 0, end = tokens.count, skipped = -1): void {
@@ -65,7 +68,7 @@ export class Reader {
     if (kind === NUMBER) return NUMBER_ROW << CUE_BITS;
     if (kind > CAPITALISED && kind !== MENTION) return ABSENT;
     const start = codeStarts[token];
-    for (const length of PIECE_LENGTHS) {
+    for (const length of this.pieceLengths) {
       if (kind !== WORD || start + length >= codeStarts[token + 1]) continue;
       const piece = lookUp(this.words, extendHash(hashCodes(codes, start, start + length), PIECE_MARK.charCodeAt(0)));
       if (piece !== ABSENT) return piece;

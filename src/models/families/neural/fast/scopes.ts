@@ -18,6 +18,15 @@ const PAUSE = 5;
 const SENTENCE_END = 6;
 const QUESTION_END = 7;
 
+export const CUE = {
+  negator: NEGATOR,
+  contrast: CONTRAST,
+  concession: CONCESSION,
+  conjunction: CONJUNCTION,
+  pause: PAUSE,
+  sentenceEnd: SENTENCE_END,
+  questionEnd: QUESTION_END,
+};
 export const CUE_BITS = 3;
 
 export const isNegated = (scope: number) => scope === NEGATED || scope === NEGATED + CONCEDED;
