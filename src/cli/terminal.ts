@@ -1,4 +1,5 @@
 import { clearLine, cursorTo } from "node:readline";
+import { requireDependency } from "../base/package.ts";
 import type { OnProgress } from "../base/progress.ts";
 
 const BAR_WIDTH = 24;
@@ -24,14 +25,22 @@ export function tell(text: string): void {
   console.error(printable(text));
 }
 
+/** Chinese characters and emoji take two columns. The library is slow to load, and plain letters do not need it. */
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : requireDependency("string-width").default(text);
+}
+
 /** Lines up rows in columns. Cells that start with a digit are set to the right. */
 export function formatTable(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map((cell) => printable(cell).replace(/\s+/g, " ")));
-  const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0))) ?? [];
+  const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => widthOf(row[column] ?? "")))) ?? [];
   const numeric = widths.map(
     (_, column) => column > 0 && cells.slice(1).every((row) => /^(-?\d|-?$)/.test(row[column] ?? "")),
   );
-  const pad = (cell: string, column: number) => cell[numeric[column] ? "padStart" : "padEnd"](widths[column]);
+  const pad = (cell: string, column: number) => {
+    const room = " ".repeat(widths[column] - widthOf(cell));
+    return numeric[column] ? room + cell : cell + room;
+  };
   return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
