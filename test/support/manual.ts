@@ -8,6 +8,6 @@ const docs = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((file) 
 export const pages = ["README.md", ...docs.map((file) => join("docs", file))];
 
 /** The code of a page's fenced blocks. `language` may be a pattern, such as `js|ts`. */
-export function blocks(page, language) {
-  return [...read(page).matchAll(new RegExp(`\`\`\`(?:${language})\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
+export function blocks(page, language, readPage = read) {
+  return [...readPage(page).matchAll(new RegExp(`\`\`\`(?:${language})\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
 }
