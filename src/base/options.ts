@@ -103,7 +103,7 @@ export const signal = option(z.instanceof(AbortSignal), {
 });
 
 /** Flags that are not their option's name with hyphens. */
-const FLAGS: Record<string, string> = { keywords: "keyword" };
+const FLAGS: Record<string, string> = { keywords: "keyword", recipes: "recipe" };
 
 export function flagName(name: string): string {
   return Object.hasOwn(FLAGS, name) ? FLAGS[name] : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
