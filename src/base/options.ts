@@ -103,7 +103,12 @@ export const signal = option(z.instanceof(AbortSignal), {
 });
 
 /** Flags that are not their option's name with hyphens. */
-const FLAGS: Record<string, string> = { keywords: "keyword", recipes: "recipe" };
+const FLAGS: Record<string, string> = {
+  keywords: "keyword",
+  recipes: "recipe",
+  models: "model",
+  allowHosts: "allow-host",
+};
 
 export function flagName(name: string): string {
   return Object.hasOwn(FLAGS, name) ? FLAGS[name] : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
