@@ -1,10 +1,13 @@
 // Rows go to a hidden folder beside the output, with a checkpoint now and then. The output itself appears only when whole.
 import { createHash, randomUUID } from "node:crypto";
-import { readSync, renameSync, writeFileSync } from "node:fs";
-import { type FileHandle, mkdir, open, readFile, rename, rm, stat } from "node:fs/promises";
+import { readSync, writeFileSync } from "node:fs";
+import { type FileHandle, mkdir, open, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { type Checkpoint, checkpointAt, fingerprintOf } from "../base/checkpoint.ts";
 import { InputError } from "../base/errors.ts";
+import { takeLock } from "../base/lock.ts";
 import { packageVersion } from "../base/package.ts";
+import { Replacement } from "../base/whole-file.ts";
 import type { Tally } from "../findings/tally.ts";
 import { publish } from "../io/output/publish.ts";
 import { type OutputKind, writeFailure } from "../io/output/target.ts";
@@ -24,60 +27,70 @@ export interface Reached {
   tally?: Tally;
 }
 
-interface Checkpoint {
-  fingerprint: string;
+interface Saved {
   file: string;
   size: number;
   tail: string;
   reached: Reached;
 }
 
+interface Place {
+  output: string;
+  folder: string;
+  /** Absent when an input is a pipe, which cannot be resumed. */
+  checkpoint?: Checkpoint<Saved>;
+  unlock(): void;
+}
+
 export class Draft {
   private dueAt = performance.now() + CHECKPOINT_MS;
 
   private constructor(
-    private readonly output: string,
+    private readonly place: Place,
     private readonly handle: FileHandle,
     private readonly file: string,
     private size: number,
-    /** Absent when an input is a pipe, which cannot be resumed. */
-    private readonly fingerprint: string | undefined,
     /** What the latest checkpoint holds. */
     public saved?: Reached,
   ) {}
 
   static async open(output: string, job: Prepared, dedupe: boolean, resume: boolean): Promise<Draft> {
-    const fingerprint = await fingerprintOf(job, dedupe);
-    if (resume && !fingerprint) throw new InputError("--resume needs files: a pipe cannot be read again.");
-    const folder = folderOf(output);
+    const fingerprint = await fingerprintOfJob(job, dedupe);
+    if (resume && !fingerprint) {
+      throw new InputError((option) => `${option("resume")} needs files: a pipe cannot be read again.`, {
+        option: "resume",
+      });
+    }
+    const hidden = join(dirname(output), `.${basename(output)}`);
+    const folder = `${hidden}.partial`;
+    // Not flushed, which would stall the rows: a checkpoint that is lost only costs time.
+    const checkpoint = fingerprint
+      ? checkpointAt<Saved>(join(folder, "checkpoint"), fingerprint, { flush: false })
+      : undefined;
+    let unlock = () => {};
     try {
-      if ((await stat(output).catch(() => undefined))?.isDirectory()) throw new InputError(`${output} is a folder.`);
-      const resumed = resume ? await Draft.reopen(output, fingerprint) : undefined;
+      await mkdir(dirname(output), { recursive: true });
+      unlock = takeLock(`${hidden}.lock`, output);
+      const place = { output, folder, checkpoint, unlock };
+      const resumed = resume ? await Draft.reopen(place) : undefined;
       if (resumed) return resumed;
       await rm(folder, { recursive: true, force: true });
-      await mkdir(folder, { recursive: true });
-      // A name of its own, so that two runs into one output can never mix their rows.
+      await mkdir(folder, { mode: 0o700 });
+      // A name of its own, so that no earlier checkpoint can pass for this run's.
       const file = `${randomUUID()}.rows`;
-      return new Draft(output, await open(join(folder, file), "a+"), file, 0, fingerprint);
+      return new Draft(place, await open(join(folder, file), "a+"), file, 0);
     } catch (error) {
+      unlock();
       throw writeFailure(output, error);
     }
   }
 
-  private static async reopen(output: string, fingerprint: string | undefined): Promise<Draft | undefined> {
-    const folder = folderOf(output);
-    const text = readFile(join(folder, "checkpoint.json"), "utf8");
-    const checkpoint: Checkpoint | undefined = await text.then(JSON.parse).catch(() => undefined);
-    if (!checkpoint) return undefined;
-    if (checkpoint.fingerprint !== fingerprint) {
-      throw new InputError(
-        `The inputs, the model or the options have changed since the run into ${output} was interrupted. ` +
-          "Give the same ones, or leave out --resume to start again.",
-      );
-    }
-    const handle = await open(join(folder, basename(checkpoint.file)), "a+");
-    const draft = new Draft(output, handle, checkpoint.file, checkpoint.size, fingerprint, checkpoint.reached);
-    if (draft.tail() === checkpoint.tail) return handle.truncate(checkpoint.size).then(() => draft);
+  private static async reopen(place: Place): Promise<Draft | undefined> {
+    const saved = place.checkpoint?.load();
+    if (!saved) return undefined;
+    const handle = await open(join(place.folder, basename(saved.file)), "a+");
+    const draft = new Draft(place, handle, saved.file, saved.size, saved.reached);
+    if (draft.tail() === saved.tail) return handle.truncate(saved.size).then(() => draft);
     await handle.close();
     return undefined;
   }
@@ -89,32 +102,42 @@ export class Draft {
   }
 
   checkpointIfDue(reached: () => Reached): void {
-    if (!this.fingerprint || performance.now() < this.dueAt) return;
-    const { fingerprint, file, size } = this;
+    const { checkpoint } = this.place;
+    if (!checkpoint || performance.now() < this.dueAt) return;
     const started = performance.now();
-    const checkpoint: Checkpoint = { fingerprint, file, size, tail: this.tail(), reached: reached() };
-    // Not flushed, which would stall the rows: a checkpoint that is lost only costs time.
-    const path = join(folderOf(this.output), "checkpoint.json");
-    writeFileSync(`${path}.new`, JSON.stringify(checkpoint));
-    renameSync(`${path}.new`, path);
-    this.saved = checkpoint.reached;
+    const saved = { file: this.file, size: this.size, tail: this.tail(), reached: reached() };
+    checkpoint.save(saved);
+    this.saved = saved.reached;
     this.dueAt = performance.now() + Math.max(CHECKPOINT_MS, CHECKPOINT_PATIENCE * (performance.now() - started));
   }
 
-  /** `conclude` sees the finished file before it replaces anything, and may refuse it by failing. */
-  async publish<T>(kind: OutputKind, job: Prepared, conclude: (path: string) => Promise<T>): Promise<T> {
+  /**
+   * `conclude` sees the finished file before it replaces anything, and may refuse it by failing. What it writes to
+   * `alongside` changes together with the output.
+   */
+  async publish<T>(
+    kind: OutputKind,
+    job: Prepared,
+    conclude: (path: string, alongside: Replacement) => Promise<T>,
+  ): Promise<T> {
     await this.handle.close();
-    const folder = folderOf(this.output);
-    const finished = join(folder, basename(this.output));
+    const { output, folder } = this.place;
+    const finished = join(folder, basename(output));
     await publish(join(folder, this.file), finished, kind, job.packing);
-    const conclusion = await conclude(finished);
-    await rename(finished, this.output);
-    return conclusion;
+    return Replacement.run(async (files) => {
+      const conclusion = await conclude(finished, files);
+      files.move(finished, output);
+      return conclusion;
+    });
   }
 
   async close({ keep }: { keep: boolean }): Promise<void> {
-    await this.handle.close();
-    if (!keep) await rm(folderOf(this.output), { recursive: true, force: true });
+    try {
+      await this.handle.close();
+      if (!keep) await rm(this.place.folder, { recursive: true, force: true });
+    } finally {
+      this.place.unlock();
+    }
   }
 
   private tail(): string {
@@ -125,12 +148,11 @@ export class Draft {
   }
 }
 
-function folderOf(output: string): string {
-  return join(dirname(output), `.${basename(output)}.partial`);
-}
-
 /** Changes with anything that would change the output. A checkpoint is never read by another release. */
-async function fingerprintOf({ tables, plan, header, scorer }: Prepared, dedupe: boolean): Promise<string | undefined> {
+async function fingerprintOfJob(
+  { tables, plan, header, scorer }: Prepared,
+  dedupe: boolean,
+): Promise<string | undefined> {
   if (tables.some(({ source }) => source.size === undefined)) return undefined;
   const { model, emotions, aspects } = plan.scorer;
   const paths = [...tables.map(({ path }) => path), model, emotions, aspects].filter(
@@ -142,5 +164,5 @@ async function fingerprintOf({ tables, plan, header, scorer }: Prepared, dedupe:
   };
   const samples = tables.map(({ detected }) => detected.sample.bytes.toString("latin1"));
   const facts = [packageVersion(), await Promise.all(paths.map(identify)), samples, plan, header, scorer.info, dedupe];
-  return createHash("sha256").update(JSON.stringify(facts)).digest("hex");
+  return fingerprintOf(facts);
 }

@@ -1,6 +1,7 @@
 // Where output may go, and in which format.
 import { stat } from "node:fs/promises";
 import { InputError } from "../../base/errors.ts";
+import { isHeldOpen } from "../../base/whole-file.ts";
 
 export const OUTPUT_FORMATS = ["csv", "tsv", "jsonl", "json", "parquet", "xlsx"] as const;
 
@@ -29,7 +30,9 @@ export async function refuseToReplaceInput(output: string, inputs: readonly stri
   if (!target) return;
   for (const input of inputs) {
     if (target === (await identify(input === "-" ? "/dev/stdin" : input))) {
-      throw new InputError(`${output} is an input, and is never replaced. Choose another name for the output.`);
+      throw new InputError(`${output} is an input, and is never replaced. Choose another name for the output.`, {
+        code: "would_overwrite",
+      });
     }
   }
 }
@@ -39,6 +42,12 @@ export function writeFailure(path: string, error: unknown): unknown {
   const { code = "", message } = error as NodeJS.ErrnoException;
   if (["ENOSPC", "EDQUOT", "EFBIG"].includes(code) || /No space left on device/.test(message)) {
     return new Error(`Cannot write ${path}: the disk is full. Free some space and run it again.`, { cause: error });
+  }
+  if (isHeldOpen(error)) {
+    return new InputError(`Cannot write ${path} (${message}). If another program has it open, close it there.`, {
+      code: "in_use",
+      cause: error,
+    });
   }
   if (!["EACCES", "EROFS", "EISDIR", "ENOTDIR", "EEXIST", "EPERM"].includes(code)) return error;
   return new InputError(`Cannot write ${path} (${message}). Choose another place for the output.`, { cause: error });

@@ -1,0 +1,61 @@
+// No command replaces a file that is neither empty nor its own earlier output, unless it is forced to.
+import { readFile, stat } from "node:fs/promises";
+import { InputError } from "../../base/errors.ts";
+import { readHead } from "../../base/file-head.ts";
+import { STANDARD_STREAM } from "../source.ts";
+import { listInputs, openTable, type Table } from "../table.ts";
+import { refuseToReplaceInput } from "./target.ts";
+
+/** A kind of output, and how to know an earlier one. A file on which `isOwn` fails is not one. */
+export interface OwnOutput {
+  /** As in "it is not a scored file". */
+  name: string;
+  isOwn(path: string, inputs: readonly string[]): Promise<boolean>;
+}
+
+export interface OverwriteOptions {
+  force?: boolean;
+  /** What the command reads, which not even `force` lets it replace. Values that name no file or folder are passed over. */
+  reads?: readonly unknown[];
+}
+
+/** Call it before any long work. */
+export async function checkOutput(path: string, kind: OwnOutput, { force, reads = [] }: OverwriteOptions) {
+  const info = path === STANDARD_STREAM ? undefined : await stat(path).catch(() => undefined);
+  if (!info) return;
+  if (!info.isFile()) {
+    const what = info.isDirectory() ? "a folder" : "no ordinary file";
+    throw new InputError(`${path} is ${what}. Name a file to write.`, { code: "would_overwrite" });
+  }
+  const named = reads.flat().filter((read) => typeof read === "string");
+  const inputs = (await Promise.all(named.map((read) => listInputs([read]).catch(() => [])))).flat();
+  await refuseToReplaceInput(path, inputs);
+  if (force || info.size === 0 || (await kind.isOwn(path, inputs).catch(() => false))) return;
+  throw new InputError(
+    (option) =>
+      `${path} is not ${kind.name} as Tonemill wrote it, so it was left as it is. ` +
+      `Move it or choose another output, or add ${option("force", true)} to replace it.`,
+    { code: "would_overwrite", option: "force" },
+  );
+}
+
+/** Lets `look` read a table that may not be read to its end. */
+export async function peekAtTable<T>(path: string, look: (table: Table) => T | Promise<T>): Promise<T> {
+  const table = await openTable(path);
+  try {
+    return await look(table);
+  } finally {
+    table.source.close();
+  }
+}
+
+export const MODEL_FILE: OwnOutput = {
+  name: "a model",
+  isOwn: async (path) => (await readHead(path, 8)) === "TONEMILL",
+};
+
+/** Every page ends with this footer. */
+export const REPORT_PAGE: OwnOutput = {
+  name: "a report",
+  isOwn: async (path) => (await readFile(path, "latin1")).includes("<footer>Made with Tonemill "),
+};
