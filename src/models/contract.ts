@@ -7,6 +7,8 @@ export interface ModelCard {
   /** Set when another model made the training labels, so that every report can say so. */
   labelledBy?: string;
   figures?: Record<string, number>;
+  /** Measured quality, by ISO 639-1 code. `recall` is macro-recall in percent. */
+  languages?: Record<string, { recall: number; classes: number; rows: number; on: string }>;
   limits?: string[];
 }
 

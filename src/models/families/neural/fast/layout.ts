@@ -27,6 +27,8 @@ export interface FastState {
   words: HashTable;
   /** How many first letters stand in for a word that the table lacks, longest first. At most four lengths. */
   pieceLengths?: number[];
+  /** Such a word is read letter by letter instead, as suits Korean. */
+  spellOut?: boolean;
   channels: number;
   /** Per row: three times `channels` bytes, then `TOTALS` signed bytes. */
   table: Int32Array;
