@@ -1,3 +1,6 @@
+import { remembering } from "../base/remembering.ts";
+import { OTHER_FUNCTION_WORDS, OTHER_NEGATIONS } from "./stop-words-by-language.ts";
+
 export const NEGATIONS = new Set(["no", "not", "nor", "never", "neither", "cannot", "without"]);
 
 const GROUPS = [
@@ -14,3 +17,19 @@ const GROUPS = [
 
 /** English function words as the tokenizer spells them, the negations included. */
 export const STOP_WORDS = new Set([...GROUPS.flatMap((group) => group.split(" ")), ...NEGATIONS]);
+
+const listed = (words = "") => words.match(/\S+/g) ?? [];
+
+/** The words that negate what follows them. Turkish and Japanese have none. A language that is not listed gets English's. */
+export const negations = remembering(
+  (language: string): ReadonlySet<string> =>
+    Object.hasOwn(OTHER_FUNCTION_WORDS, language) ? new Set(listed(OTHER_NEGATIONS[language])) : NEGATIONS,
+);
+
+/** A language's function words, the negations included. A language that is not listed gets English's. */
+export const stopWords = remembering(
+  (language: string): ReadonlySet<string> =>
+    Object.hasOwn(OTHER_FUNCTION_WORDS, language)
+      ? new Set([...listed(OTHER_FUNCTION_WORDS[language]), ...negations(language)])
+      : STOP_WORDS,
+);
