@@ -80,7 +80,7 @@ describe("rows", () => {
     await scored(at("typed.parquet"), "typed-out.parquet", { emotions: true });
     const written = await database.runAndReadAll(`FROM '${at("typed-out.parquet")}'`);
     expect(written.columnTypes().join()).toBe(
-      "BIGINT,DECIMAL(5,2),TIMESTAMP,DOUBLE,VARCHAR,VARCHAR,DOUBLE,VARCHAR,VARCHAR[]",
+      "BIGINT,DECIMAL(5,2),TIMESTAMP,DOUBLE,VARCHAR,VARCHAR,DOUBLE,VARCHAR,VARCHAR[],VARCHAR",
     );
     expect(written.getRowObjects()[0]).toMatchObject({ id: 1234567890123456789n, x: Number.NaN, tm_label: "positive" });
   });
@@ -109,7 +109,9 @@ describe("rows", () => {
 
   test.each(["csv", "jsonl"])("earlier results in %s need --replace", async (format) => {
     await scored(save("once.csv", "id,text\n1,good\n"), `first.${format}`);
-    await expect(scored(at(`first.${format}`), `second.${format}`)).rejects.toThrow(/tm_label already. Add --replace/);
+    await expect(scored(at(`first.${format}`), `second.${format}`)).rejects.toThrow(
+      /tm_label already. Add `replace: true`/,
+    );
     await scored(at(`first.${format}`), `second.${format}`, { replace: true });
     expect(read(`second.${format}`)).toBe(read(`first.${format}`));
   });

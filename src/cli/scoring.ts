@@ -1,42 +1,55 @@
-// What the commands that score files share: their one question, and their closing summary.
+// What the commands that score files share: their questions, and their closing summary.
 import { InputError } from "../base/errors.ts";
+import { asFlag } from "../base/options.ts";
 import type { ScoreResult } from "../commands/score.ts";
-import { AmbiguousDatesError } from "../io/dates/order.ts";
-import type { ScoringOptions } from "../scoring/options.ts";
-import { formatTable, tell, withProgress } from "./terminal.ts";
+import type { JobOptions } from "../scoring/options.ts";
+import { formatTable, printable, tell, withProgress } from "./terminal.ts";
 
-/** Runs `work` under a progress bar. On a terminal, dates that may be day or month first get a question, not an error. */
-export async function runScoring<Options extends ScoringOptions, Result>(
+const CHOICE_NAMES: Record<string, string> = { dmy: "Day first", mdy: "Month first", ymd: "Year first" };
+
+/** Runs `work` under a progress bar. On a terminal, an input that can be read in several ways gets a question, not an error. */
+export async function runScoring<Options extends JobOptions, Result>(
   inputs: string[],
   options: Options,
   work: (inputs: string[], options: Options) => Promise<Result>,
   { bar = true } = {},
 ): Promise<Result> {
   if (!inputs.length) {
-    throw new InputError("Name a file, a folder, or - for standard input. Put it before --emotions and --aspects.");
+    throw new InputError(
+      "Name a file, a folder, or - for standard input. Put it before --emotions, --aspects and --themes.",
+    );
   }
   try {
     return await (bar ? withProgress((onProgress) => work(inputs, { ...options, onProgress })) : work(inputs, options));
   } catch (error) {
-    if (!(error instanceof AmbiguousDatesError && process.stdin.isTTY && process.stderr.isTTY)) throw error;
-    const { select, isCancel } = await import("@clack/prompts");
-    const dateOrder = await select({
-      message: `Is ${error.example} day first or month first?`,
-      options: [
-        { value: "dmy" as const, label: "Day first", hint: "--date-order dmy" },
-        { value: "mdy" as const, label: "Month first", hint: "--date-order mdy" },
-      ],
-      output: process.stderr,
-    });
-    if (isCancel(dateOrder)) throw error;
-    return runScoring(inputs, { ...options, dateOrder }, work, { bar });
+    // What was read from standard input cannot be read again.
+    const mayAsk = process.stdin.isTTY && process.stderr.isTTY && !inputs.includes("-");
+    const answer = mayAsk && error instanceof InputError && (await ask(error));
+    if (!answer) throw error;
+    return runScoring(inputs, { ...options, ...answer }, work, { bar });
   }
 }
 
-/** A terminal gets the summary. A log gets only what went wrong. */
+async function ask(error: InputError): Promise<Record<string, string> | undefined> {
+  const { code, option, choices } = error;
+  if (code !== "ambiguous_input" || !option || !choices?.length) return undefined;
+  const { select, isCancel } = await import("@clack/prompts");
+  const answer = await select({
+    message: printable(error.worded(asFlag)),
+    options: choices.map((value) => ({
+      value,
+      label: (option === "dateOrder" && CHOICE_NAMES[value]) || printable(value),
+      hint: printable(asFlag(option, value)),
+    })),
+    output: process.stderr,
+  });
+  return isCancel(answer) ? undefined : { [option]: answer };
+}
+
+/** A terminal gets the summary. A log gets only the notes. */
 export function tellResult({ rows, shares, escapedCells, notes }: ScoreResult, closing?: string): void {
   if (!process.stderr.isTTY) {
-    for (const note of notes) if (note.includes("malformed")) tell(`tonemill: ${note}`);
+    for (const note of notes) tell(`tonemill: ${note}`);
     return;
   }
   const number = (count: number) => count.toLocaleString("en");

@@ -9,9 +9,10 @@ import { OUTPUT_FORMATS, refuseToReplaceInput } from "../io/output/target.ts";
 import { openTable, withTables } from "../io/table.ts";
 import { describeInputs, factsOf, findingsPaths, writeFindings } from "../scoring/findings-files.ts";
 import { notesOn } from "../scoring/notes.ts";
-import { localOptions, scoringOptions } from "../scoring/options.ts";
+import { localOptions, scoringOptions, severalTexts } from "../scoring/options.ts";
 import { formatLike, type Prepared, prepare } from "../scoring/prepare.ts";
 import { type RunResult, runToFile } from "../scoring/run.ts";
+import { withFirstText } from "../scoring/text-columns.ts";
 
 export const analyzeSchema = z.strictObject({
   output: required(
@@ -23,6 +24,7 @@ export const analyzeSchema = z.strictObject({
   seed,
   ...localOptions,
   ...scoringOptions,
+  ...severalTexts,
 });
 
 export type AnalyzeOptions = z.infer<typeof analyzeSchema>;
@@ -35,7 +37,7 @@ export type AnalyzeOptions = z.infer<typeof analyzeSchema>;
  */
 export async function analyze(inputs: string | readonly string[], given: AnalyzeOptions): Promise<Summary> {
   const options = checkOptions(analyzeSchema, given);
-  return withTables(inputs, options, async (tables) => {
+  return withTables(inputs, withFirstText(options), async (tables) => {
     const kind = { format: options.to ?? formatLike(tables), gzip: false };
     const scoredPath = join(options.output, `scored.${kind.format}`);
     const read = [...tables.map(({ path }) => path), ...(options.labels ? [options.labels] : [])];
@@ -48,7 +50,7 @@ export async function analyze(inputs: string | readonly string[], given: Analyze
     // If the run fails first, that failure is the one to report.
     ready.catch(() => {});
     // Labels that do not fit these rows are refused while the rows that they do fit are still in place.
-    const summary = await runToFile(job, scoredPath, kind, options, async (result, finished) => {
+    const summary = await runToFile(job, scoredPath, kind, withFirstText(options), async (result, finished) => {
       options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
       const [described] = await ready;
       const run = { inputs: described, command: rerunCommand("analyze", analyzeSchema, [inputs].flat(), options) };
@@ -67,7 +69,7 @@ async function summaryOf(
   options: AnalyzeOptions,
 ): Promise<Summary> {
   const { summarize } = await import("../findings/summary.ts");
-  const { text, time, dateOrder = tables[0].layout.dateOrder, labels, seed = 1 } = options;
+  const { text, time, dateOrder = tables[0].layout.dateOrder, labels, seed = 1 } = withFirstText(options);
   const facts = {
     ...run,
     ...factsOf(plan, scorer.info),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { batchOf, CLASSES, repeat, summaryOf } from "../../test/support/summaries.ts";
+import { batchOf, CLASSES, repeat } from "../../test/support/summaries.ts";
 import { Random } from "../math/random.ts";
 import { countRows, openCountRows } from "./count-table.ts";
 import { PostSample } from "./post-sample.ts";
@@ -94,17 +94,3 @@ test("a column with endless values stays bounded, and its large groups can still
   expect((popular.n * oneIn) / 20_000).toBeCloseTo(1, 0.7);
   expect(popular.counts[2] / popular.n).toBeCloseTo(0.5, 1);
 });
-
-test.each(["user_name", "Author", "user.screen_name", "reviewerID", "UserId", "e-mail"])(
-  "there is no comparison by %s",
-  (column) => {
-    expect(() => summaryOf([], { by: [column] })).toThrow(/profile of each person/);
-  },
-);
-
-test.each(["user_verified", "user_location", "product_name", "source", "customer_type"])(
-  "%s names no person",
-  (column) => {
-    expect(summaryOf([], { by: [column] }).comparisons).toHaveLength(1);
-  },
-);

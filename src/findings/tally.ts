@@ -1,9 +1,10 @@
 import { POLARITIES, type Polarity } from "../base/polarity.ts";
 import { zoneOffsets } from "../base/time-zone.ts";
 import { cellOf, type Place } from "../places/place.ts";
+import { STATUSES } from "../scored/columns.ts";
 import { CountTable, OpenCountTable } from "./count-table.ts";
+import { groupKey } from "./group-keys.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
-import { refusePersonalColumn } from "./personal.ts";
 import { PostSample } from "./post-sample.ts";
 import { hashText } from "./strings.ts";
 
@@ -11,7 +12,6 @@ const CLASS_SAMPLE_SIZE = 12_000;
 const DAY_SAMPLE_SIZE = 10_000;
 const DAY_QUOTA = 300;
 const HOUR_LIMIT = 1200;
-const KEY_CHARACTERS = 120;
 
 /** The key under `emotions` for posts in which none was found. */
 export const NO_EMOTION = "none";
@@ -22,15 +22,25 @@ export interface TallySpec {
   timeZone: string;
   /** The names of the columns to compare by. */
   by: string[];
+  /** With several text columns, their names. */
+  questions?: string[];
+  /** The names of each text column's themes. */
+  themes?: string[][];
 }
 
 /** One entry of each list per row, unscored rows included. Leave out a list that the run does not have. */
 export interface ScoredBatch {
-  /** The value of `tm_status`. Rows that are not `ok` count only in the row accounting. */
-  statuses: readonly string[];
+  /** Indexes into `STATUSES`. Rows that are not `ok` count only in the row accounting. */
+  statuses: Uint8Array;
   /** For a filtered row, the filter that removed it, such as `duplicate`. */
   filters?: readonly (string | undefined)[];
-  texts: readonly string[];
+  /** Given `hashes`, this is called only for the few rows that a sample takes. */
+  textAt(row: number): string;
+  /** Thirty well-mixed bits that depend on the text alone. */
+  hashes?: Int32Array;
+  /** Indexes into `languageCodes()`. */
+  languages?: Int8Array;
+  themes?: readonly (readonly { theme: number; label: number }[])[];
   /** The index of the most likely class. */
   labels: ArrayLike<number>;
   /** Multi-label models only. */
@@ -68,6 +78,8 @@ type PartData = { [Name in keyof Parts]: ReturnType<Parts[Name]["snapshot"]> };
 export interface Tally extends PartData {
   spec: TallySpec;
   groups: PartData["aspects"][];
+  /** Of the text columns after the first. */
+  others?: Tally[];
 }
 
 const NO_LABELS: readonly number[] = [];
@@ -78,33 +90,39 @@ const NO_LABELS: readonly number[] = [];
  */
 export class Tallier {
   private readonly parts: Parts;
+  private readonly others: Tallier[];
   private readonly groups: OpenCountTable[];
   private readonly offsetAt: (instant: number) => number;
   private readonly singleLabels: number[][];
 
   constructor(private readonly spec: TallySpec) {
-    for (const column of spec.by) refusePersonalColumn(column);
+    this.others = (spec.questions ?? [])
+      .slice(1)
+      .map((_, at) => new Tallier({ ...spec, questions: undefined, themes: spec.themes?.slice(at + 1) }));
     this.parts = makeParts(spec);
     this.groups = spec.by.map(() => new OpenCountTable(spec.classes.length));
     this.offsetAt = zoneOffsets(spec.timeZone);
     this.singleLabels = spec.classes.map((_, label) => [label]);
   }
 
-  add(batch: ScoredBatch): void {
+  /** `question` says which of several text columns the batch is of. */
+  add(batch: ScoredBatch, question = 0): void {
+    (question > 0 ? this.others[question - 1] : this).addRows(batch);
+  }
+
+  private addRows(batch: ScoredBatch): void {
     for (let row = 0; row < batch.statuses.length; row++) {
-      if (batch.statuses[row] === "ok") {
-        this.addScored(batch, row);
-      } else {
-        this.parts.statuses.add(batch.statuses[row], NO_LABELS);
-        const filter = batch.filters?.[row];
-        if (filter) this.parts.filters.add(filter, NO_LABELS);
-      }
+      const status = STATUSES[batch.statuses[row]];
+      if (status === "ok") this.addScored(batch, row);
+      else this.parts.statuses.add(status, NO_LABELS);
+      if (status === "filtered") this.parts.filters.add(batch.filters?.[row] ?? status, NO_LABELS);
     }
   }
 
   merge(tally: Tally): void {
     for (const [name, part] of Object.entries(this.parts)) part.merge(tally[name as keyof Parts] as never);
     for (const [column, table] of this.groups.entries()) table.merge(tally.groups[column]);
+    for (const [at, other] of (tally.others ?? []).entries()) this.others[at].merge(other);
   }
 
   /** All that was added and merged so far: what `summarize` reads, and what a checkpoint saves. */
@@ -119,13 +137,18 @@ export class Tallier {
 
   private collect(how: "snapshot" | "take"): Tally {
     const data = Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part[how]()]));
-    return { ...(data as PartData), spec: this.spec, groups: this.groups.map((table) => table[how]()) };
+    return {
+      ...(data as PartData),
+      spec: this.spec,
+      groups: this.groups.map((table) => table[how]()),
+      others: this.others.map((other) => other[how]()),
+    };
   }
 
   private addScored(batch: ScoredBatch, row: number): void {
     const { parts } = this;
     const labels = batch.labelSets?.[row] ?? this.singleLabels[batch.labels[row]];
-    const text = batch.texts[row];
+    const text = batch.textAt(row);
     const hash = hashText(text);
     parts.statuses.add("ok", labels);
     for (const label of labels) parts.classSample.add(label, hash, text);
@@ -170,7 +193,4 @@ export class Tallier {
   }
 }
 
-/** The name under which a column's value is counted. */
-export function groupKey(value: string): string {
-  return value.trim().slice(0, KEY_CHARACTERS);
-}
+export { groupKey };

@@ -27,5 +27,10 @@ export type Status = (typeof STATUSES)[number];
 
 const { source: _, probability, ...results } = COLUMNS;
 
+/** With several text columns, each one's results end in its name, as in `tm_label_A`. */
+export function columnFor(name: string, question?: string): string {
+  return question === undefined ? name : `${name}_${question}`;
+}
+
 /** What `replace` removes. Other `tm_` columns, such as a sample's weights, are the user's data. */
-export const RESULT_COLUMNS = `^(${Object.values(results).join("|")}|${probability}.*)$`;
+export const RESULT_COLUMNS = `^((${Object.values(results).join("|")})(_[^]*)?|${probability}[^]*)$`;

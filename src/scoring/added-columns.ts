@@ -3,30 +3,50 @@
 import type { AddedColumn } from "../io/output/append.ts";
 import type { ModelInfo } from "../models/contract.ts";
 import type { Place } from "../places/place.ts";
-import { COLUMNS, STATUSES } from "../scored/columns.ts";
+import { COLUMNS, columnFor, STATUSES } from "../scored/columns.ts";
+import { languageCodes } from "../text/language.ts";
 import type { Plan } from "./plan.ts";
 import type { Scores } from "./scorer.ts";
 
+/** The results for one text column of a block. */
 export interface ScoredRows extends Scores {
+  /** Indexes into `STATUSES`. */
   statuses: Uint8Array;
+  languages: Int8Array;
+  /** Strongest first, each with the class of its own sentences. */
+  themes?: { theme: number; label: number }[][];
   places?: (Place | undefined)[];
 }
 
-/** Each with its type in Parquet. */
-export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, input: number) {
-  const { labels, values: fractions, statuses, places } = scored;
-  const columns: (AddedColumn & { type: string })[] = [];
-  const ifScored = <T>(lists: readonly T[] = []) => lists.map((list, row) => (labels[row] < 0 ? undefined : list));
-  const addNames = (name: string, lists?: readonly string[][]) =>
-    columns.push({ name, type: "VARCHAR[]", ...distinct(ifScored(lists), (list) => list.join("\n")) });
+/** With its type in Parquet. */
+type TypedColumn = AddedColumn & { type: string };
 
+/** `questions` has an entry for each text column. */
+export function addedColumns(plan: Plan, info: ModelInfo, questions: ScoredRows[], input: number): TypedColumn[] {
+  const [{ labels, places }] = questions;
+  const named = (columns: TypedColumn[], at: number) =>
+    columns.map((column) => ({ ...column, name: columnFor(column.name, plan.questions?.[at]) }));
+  const columns: TypedColumn[] = [];
   if (plan.inputs.length > 1) {
     const picks = new Uint8Array(labels.length);
     columns.push({ name: COLUMNS.source, type: "VARCHAR", choices: [plan.inputs[input].name], picks });
   }
+  columns.push(...questions.flatMap((scored, at) => named(resultColumns(plan, info, scored), at)));
+  const { choices, picks } = distinct(places ?? [], (place) => place);
+  for (const part of plan.geo ? (["country", "region", "lat", "lon"] as const) : []) {
+    const type = part === "lat" || part === "lon" ? "DOUBLE" : "VARCHAR";
+    columns.push({ name: COLUMNS[part], type, choices: choices.map((place) => place[part] ?? null), picks });
+  }
+  // These come last, so that the others keep the positions that programs may count on.
+  return [...columns, ...questions.flatMap((scored, at) => named(subjectColumns(scored, plan.themes?.[at].names), at))];
+}
+
+function resultColumns({ scorer }: Plan, info: ModelInfo, scored: ScoredRows): TypedColumn[] {
+  const { labels, values: fractions, statuses } = scored;
+  const columns: TypedColumn[] = [];
   if (info.output === "multi-label") {
     const names = scored.labelSets?.map((set) => set.map((label) => info.classes[label]));
-    addNames(COLUMNS.labels, names);
+    columns.push(listColumn(COLUMNS.labels, labels, names));
   } else {
     columns.push({ name: COLUMNS.label, type: "VARCHAR", choices: info.classes, picks: labels });
   }
@@ -35,17 +55,28 @@ export function addedColumns(plan: Plan, info: ModelInfo, scored: ScoredRows, in
     columns.push({ name, type: "DOUBLE", fractions, first, stride: numbers.length, picks: labels });
   }
   columns.push({ name: COLUMNS.status, type: "VARCHAR", choices: STATUSES, picks: statuses });
-  if (plan.scorer.emotions) addNames(COLUMNS.emotions, scored.emotions);
-  if (plan.scorer.aspects) {
+  if (scorer.emotions) columns.push(listColumn(COLUMNS.emotions, labels, scored.emotions));
+  if (scorer.aspects) {
     const type = 'STRUCT(term VARCHAR, start INTEGER, "end" INTEGER, label VARCHAR)[]';
-    columns.push({ name: COLUMNS.aspects, type, values: ifScored(scored.aspects) });
-  }
-  const { choices, picks } = distinct(places ?? [], (place) => place);
-  for (const part of plan.geo ? (["country", "region", "lat", "lon"] as const) : []) {
-    const type = part === "lat" || part === "lon" ? "DOUBLE" : "VARCHAR";
-    columns.push({ name: COLUMNS[part], type, choices: choices.map((place) => place[part] ?? null), picks });
+    columns.push({ name: COLUMNS.aspects, type, values: ifScored(labels, scored.aspects) });
   }
   return columns;
+}
+
+function subjectColumns({ labels, languages, themes }: ScoredRows, themeNames?: string[]): TypedColumn[] {
+  const choices = languageCodes().map((code) => code || null);
+  const language = { name: COLUMNS.language, type: "VARCHAR", choices, picks: languages };
+  if (!themeNames) return [language];
+  const names = themes?.map((found) => found.map(({ theme }) => themeNames[theme]));
+  return [language, listColumn(COLUMNS.themes, labels, names)];
+}
+
+function ifScored<T>(labels: Int32Array, lists: readonly T[] = []) {
+  return lists.map((list, row) => (labels[row] < 0 ? undefined : list));
+}
+
+function listColumn(name: string, labels: Int32Array, lists?: readonly string[][]): TypedColumn {
+  return { name, type: "VARCHAR[]", ...distinct(ifScored(labels, lists), (list) => list.join("\n")) };
 }
 
 /** Values that repeat are then spelled once a block rather than once a row. */
@@ -65,6 +96,12 @@ function distinct<T>(values: readonly (T | undefined)[], keyOf: (value: T) => un
 
 /** The names and Parquet types of the added columns. */
 export function addedTypes(plan: Plan, info: ModelInfo): [column: string, type: string][] {
-  const none = { labels: new Int32Array(), values: new Float32Array(), statuses: new Uint8Array() };
-  return addedColumns(plan, info, none, 0).map(({ name, type }) => [name, type]);
+  const none = {
+    labels: new Int32Array(),
+    values: new Float32Array(),
+    statuses: new Uint8Array(),
+    languages: new Int8Array(),
+  };
+  const questions = plan.questions?.map(() => none) ?? [none];
+  return addedColumns(plan, info, questions, 0).map(({ name, type }) => [name, type]);
 }

@@ -1,32 +1,70 @@
 // The filters that compare rows, and so must see them all in order: deletions and duplicates.
+import { once } from "../base/once.ts";
 import { asBuffer, type Block, type Layout } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import type { Table } from "../io/table.ts";
-import { filterRows, type Removals, type RowFilters } from "./filters.ts";
+import { type Removals, type RowFilters, removalsOf } from "./filters.ts";
+import { isNonAnswer } from "./non-answers.ts";
+import type { Plan } from "./plan.ts";
+import { joinTexts, textsOf } from "./text-columns.ts";
 
-export type Sieve = (block: Block, layout: Layout) => Removals;
+interface Corpus {
+  tables: Table[];
+  plan: Pick<Plan, "inputs" | "filters">;
+}
+
+/** `input` is the block's index in `Plan.inputs`. */
+export type CorpusFilter = (block: Block, input: number) => Removals;
 
 /** Undefined when no row depends on another. Otherwise, hand it every block of every table in order. */
-export async function openSieve(tables: Table[], filters: RowFilters, dedupe: boolean): Promise<Sieve | undefined> {
+export async function openCorpusFilter({ tables, plan }: Corpus, dedupe: boolean): Promise<CorpusFilter | undefined> {
   const withdrawn = await findWithdrawals(tables);
   const seen = dedupe ? new (await import("./seen-texts.ts")).SeenTexts() : undefined;
   if (!seen && !withdrawn.size) return undefined;
   let position = 0;
-  return (block, layout) => {
-    const rows = openRows(block, layout);
-    const texts = rows.texts();
+  return (block, at) => {
+    const input = plan.inputs[at];
+    const rows = openRows(block, input.layout);
+    const columns = once(() => textsOf(rows, input.otherTexts));
+    const texts = seen ? joinTexts(columns()) : [];
     const ids = withdrawn.size ? rows.role("id") : [];
-    const removals = filterRows(rows, texts, filters);
+    const removals = removalsOf(rows, plan.filters, input, columns);
     for (let row = 0; row < rows.length; row++, position++) {
-      const text = texts[row];
       if (removals[row] === "not_a_post" || rows.problems.has(row)) continue;
       if (position < (withdrawn.get(ids[row]) ?? 0)) removals[row] = "deleted";
-      else if (!removals[row] && text.trim() && text.length <= MAX_TEXT_LENGTH && seen?.add(text))
-        removals[row] = "duplicate";
+      else if (seen && !removals[row] && isScorable(texts[row]) && seen.add(texts[row])) removals[row] = "duplicate";
     }
     return removals;
   };
+}
+
+export async function openSieve(tables: Table[], filters: RowFilters, dedupe: boolean) {
+  const inputs = tables.map(({ layout }) => ({ name: "", layout, by: [] }));
+  const filter = await openCorpusFilter({ tables, plan: { inputs, filters } }, dedupe);
+  return (
+    filter &&
+    ((block: Block, layout: Layout) =>
+      filter(
+        block,
+        inputs.findIndex((input) => input.layout === layout),
+      ))
+  );
+}
+
+const isScorable = (text: string) => text.length <= MAX_TEXT_LENGTH && text.trim() !== "" && !isNonAnswer(text);
+
+/** The texts of one text column that the run will score, read ahead of it. */
+export async function* corpusTexts(corpus: Corpus, question: number, dedupe: boolean): AsyncGenerator<string[]> {
+  const filter = await openCorpusFilter(corpus, dedupe);
+  for (const [at, table] of corpus.tables.entries()) {
+    const input = corpus.plan.inputs[at];
+    for await (const rows of table.lookAhead()) {
+      const columns = textsOf(rows, input.otherTexts);
+      const removals = filter?.(rows.block, at) ?? removalsOf(rows, corpus.plan.filters, input, () => columns);
+      yield columns[question].filter((text, row) => !removals[row] && isScorable(text));
+    }
+  }
 }
 
 /** For each withdrawn id, the position before which its rows are void. A pipe is not read ahead. */

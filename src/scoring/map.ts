@@ -1,7 +1,9 @@
 // The one map: a block of rows becomes scored rows and their counts. Threads, Spark and the server all come through here.
 
+import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
-import type { Tallier, Tally } from "../findings/tally.ts";
+import { once } from "../base/once.ts";
+import type { Tally } from "../findings/tally.ts";
 import type { Block } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
@@ -9,11 +11,15 @@ import { appendColumns } from "../io/output/append.ts";
 import type { Rows } from "../io/rows.ts";
 import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Place, PlaceClues } from "../places/locate.ts";
-import { STATUSES } from "../scored/columns.ts";
+import { PREFIX, STATUSES } from "../scored/columns.ts";
+import { identifyLanguages } from "../text/language.ts";
 import { addedColumns, type ScoredRows } from "./added-columns.ts";
-import { filterRows, type Removals } from "./filters.ts";
+import { type Removals, removalsOf } from "./filters.ts";
+import { groupValues } from "./group-values.ts";
+import { isNonAnswer } from "./non-answers.ts";
 import type { Plan } from "./plan.ts";
 import type { Scorer } from "./scorer.ts";
+import { textsOf } from "./text-columns.ts";
 import { type Totals, totalsOf } from "./totals.ts";
 
 const [OK, NO_TEXT, OTHER_LANGUAGE, FILTERED, MALFORMED, TOO_LONG] = STATUSES.keys();
@@ -40,21 +46,30 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   const tallier = plan.tally && new (await import("../findings/tally.ts")).Tallier(plan.tally);
   const locate = plan.geo ? (await import("../places/locate.ts")).locate : undefined;
 
+  const { classes } = scorer.info;
+
   return async ({ input, block, removals: given }) => {
-    const { name, layout, by } = plan.inputs[input];
+    const planned = plan.inputs[input];
+    const { name, layout, by, otherTexts } = planned;
     const rows = openRows(block, layout);
     if (plan.style.drop === undefined && !layout.roles.mark) refuseEarlierResults(rows, name);
-    const texts = rows.texts();
-    const removals = given ?? filterRows(rows, texts, plan.filters);
-    const scored = await scoreRows(scorer, texts, removals);
-    if (locate) scored.places = placesOf(rows, locate);
-    const { bytes, escapedCells } = appendColumns(rows, addedColumns(plan, scorer.info, scored, input), plan.style);
-    const totals = totalsOf(rows, scored, removals, name, scorer.info.classes);
-    return {
-      bytes,
-      totals: { ...totals, escapedCells },
-      tally: tallier && tallyOf(tallier, rows, texts, scored, removals, by),
-    };
+    const columns = textsOf(rows, otherTexts);
+    const removals = given ?? removalsOf(rows, plan.filters, planned, () => columns);
+    const places = locate && placesOf(rows, locate);
+    const times = once(() => rows.times());
+
+    const questions: ScoredRows[] = [];
+    for (const [question, texts] of columns.entries()) {
+      const scored = { ...(await scoreRows(scorer, texts, removals)), places };
+      questions.push(scored);
+      if (!tallier) continue;
+      const groups = by.map((key) => groupValues(key, rows, scored, { source: basename(name), classes, times }));
+      const textAt = (row: number) => texts[row];
+      tallier.add({ ...scored, filters: removals, textAt, times: layout.roles.time && times(), groups }, question);
+    }
+    const { bytes, escapedCells } = appendColumns(rows, addedColumns(plan, scorer.info, questions, input), plan.style);
+    const totals = { ...totalsOf(rows, questions, removals, name, classes), escapedCells };
+    return { bytes, totals, tally: tallier?.take() };
   };
 }
 
@@ -64,17 +79,16 @@ async function scoreRows(scorer: Scorer, texts: string[], removals: Removals): P
   for (let row = 0; row < texts.length; row++) {
     if (removals[row]) statuses[row] = removals[row] === "malformed" ? MALFORMED : FILTERED;
     else if (texts[row].length > MAX_TEXT_LENGTH) statuses[row] = TOO_LONG;
-    // From here on the list holds only filters.
-    if (statuses[row] === MALFORMED) removals[row] = undefined;
+    else if (isNonAnswer(texts[row])) statuses[row] = NO_TEXT;
     if (statuses[row] !== OK) texts[row] = "";
   }
   const scores = await scorer.score(texts);
-  const { labels } = scores;
+  const { labels, languages = identifyLanguages(texts) } = scores;
   for (let row = 0; row < texts.length; row++) {
     if (statuses[row] !== OK) labels[row] = EMPTY;
     else if (labels[row] < 0) statuses[row] = labels[row] === UNSUPPORTED_LANGUAGE ? OTHER_LANGUAGE : NO_TEXT;
   }
-  return { ...scores, statuses };
+  return { ...scores, statuses, languages };
 }
 
 function placesOf(rows: Rows, locate: (clues: PlaceClues) => Place | undefined): (Place | undefined)[] {
@@ -89,14 +103,6 @@ function placesOf(rows: Rows, locate: (clues: PlaceClues) => Place | undefined):
   });
 }
 
-function tallyOf(tallier: Tallier, rows: Rows, texts: string[], scored: ScoredRows, filters: Removals, by: string[]) {
-  const statuses = new Array<string>(rows.length);
-  for (let row = 0; row < statuses.length; row++) statuses[row] = STATUSES[scored.statuses[row]];
-  const times = rows.layout.roles.time && rows.times();
-  tallier.add({ ...scored, statuses, filters, texts, times, groups: by.map((column) => rows.cells(column)) });
-  return tallier.take();
-}
-
 /** A JSON record may hold results even when the first rows did not. */
 export function refuseEarlierResults(rows: Rows, name: string): void {
   if (rows.layout.syntax !== "json" || !rows.bytes.includes('"tm_')) return;
@@ -106,7 +112,11 @@ export function refuseEarlierResults(rows: Rows, name: string): void {
 }
 
 export function refuseAddedColumns(columns: readonly string[], where: string): void {
-  const taken = columns.find((column) => column.startsWith("tm_"));
-  if (taken)
-    throw new InputError(`${where}: There is a column ${taken} already. Add --replace to score these rows again.`);
+  const taken = columns.find((column) => column.startsWith(PREFIX));
+  if (!taken) return;
+  throw new InputError(
+    (option) =>
+      `${where}: There is a column ${taken} already. Add ${option("replace", true)} to score these rows again.`,
+    { code: "bad_input", option: "replace" },
+  );
 }

@@ -1,12 +1,27 @@
 // The options that `score`, `analyze` and `spark` share.
-import { grouped, list, type OptionsOf, signal, text, toggle } from "../base/options.ts";
-import { readOptions } from "../io/options.ts";
+import * as z from "zod/mini";
+import { force, grouped, list, type OptionsOf, option, signal, text, toggle } from "../base/options.ts";
+import { READING, readOptions } from "../io/options.ts";
 import { besideOptions, model, runOptions } from "../models/options.ts";
+
+const oneOrMore = () => z.union([z.string(), z.array(z.string())]);
 
 /** Which rows make up the corpus. */
 const filterOptions = grouped("Filters (other rows come out with the status filtered)", {
   keywords: list("words", "keep posts with any of these words or phrases"),
   exclude: list("words", "leave out posts with any of these"),
+  where: option(oneOrMore(), {
+    help: "keep rows with this value in this column; may be repeated",
+    expects: 'a text such as "country=ES", or a list of them',
+    typed: "repeated",
+    placeholder: "column=value",
+  }),
+  language: option(oneOrMore(), {
+    help: "keep posts in these languages, such as es,pt",
+    expects: "a language code or a list of them",
+    typed: "comma-list",
+    placeholder: "codes",
+  }),
   since: text("date", "the first day or moment to keep, such as 2020-03-01"),
   until: text("date", "the last day or moment to keep"),
   reposts: toggle("", { negated: "leave out retweets and boosts" }),
@@ -27,9 +42,20 @@ export const scoringOptions = {
   ...unlabelledReadOptions,
 };
 
+/** Goes after `scoringOptions`, in place of its one column of text. */
+export const severalTexts = grouped(READING, {
+  text: option(oneOrMore(), {
+    help: "the column of text: a name, a position from 1 or a dotted path; repeat it to score several apart",
+    expects: "a column or a list of them",
+    typed: "repeated",
+    placeholder: "column",
+  }),
+});
+
 /** Of a run on this machine. */
 export const localOptions = {
   threads,
+  force,
   verbatim: toggle("in CSV, leave cells that a spreadsheet would evaluate as they are"),
   bom: toggle("start CSV with a byte order mark, for Excel (default: as the input)", {
     negated: "write no byte order mark",
@@ -40,3 +66,4 @@ export const localOptions = {
 
 export type FilterOptions = OptionsOf<typeof filterOptions>;
 export type ScoringOptions = OptionsOf<typeof scoringOptions & typeof localOptions>;
+export type JobOptions = Omit<ScoringOptions, "text"> & OptionsOf<typeof severalTexts>;

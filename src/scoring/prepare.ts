@@ -1,6 +1,8 @@
 // From the user's inputs and options to a plan. Whatever can be refused is refused here, before a row is written.
 
-import { refusePersonalColumn } from "../findings/personal.ts";
+import { InputError } from "../base/errors.ts";
+import type { GroupKey } from "../findings/group-keys.ts";
+import type { LearnedThemes } from "../findings/theme-format.ts";
 import { settleAllDates } from "../io/dates/order.ts";
 import { CellSpeller } from "../io/formats/csv/spelling.ts";
 import type { ParquetPlan } from "../io/formats/parquet.ts";
@@ -9,10 +11,11 @@ import type { OutputKind } from "../io/output/target.ts";
 import { inputName, type Table } from "../io/table.ts";
 import { RESULT_COLUMNS } from "../scored/columns.ts";
 import { addedTypes } from "./added-columns.ts";
-import { filtersByDate, rowFiltersOf } from "./filters.ts";
+import { corpusTexts } from "./corpus.ts";
+import { conditionsIn, filtersByDate, rowFiltersOf } from "./filters.ts";
 import { refuseAddedColumns } from "./map.ts";
-import type { ScoringOptions } from "./options.ts";
-import type { Plan } from "./plan.ts";
+import type { JobOptions } from "./options.ts";
+import type { Plan, PlannedInput } from "./plan.ts";
 import { openScorer, type Scorer } from "./scorer.ts";
 
 export interface Prepared {
@@ -23,7 +26,15 @@ export interface Prepared {
   header: string;
   /** For packing a draft in JSON Lines into Parquet or a workbook. */
   packing: ParquetPlan;
+  /** One for each text column. */
+  themes?: LearnedThemes[];
 }
+
+/** Finds or reads the themes of one text column. */
+export type ThemeLearner = (
+  texts: AsyncIterable<string[]>,
+  question?: string,
+) => Promise<LearnedThemes & { model: NonNullable<Plan["themes"]>[number] }>;
 
 export interface Target extends OutputKind {
   /** A stream keeps the input's delimiter and gets no byte order mark unless asked. */
@@ -34,8 +45,9 @@ export interface Target extends OutputKind {
 export async function prepare(
   tables: Table[],
   target: Target,
-  options: ScoringOptions,
+  options: JobOptions,
   by?: string[],
+  learnThemes?: ThemeLearner,
 ): Promise<Prepared> {
   const filters = rowFiltersOf(options);
   for (const table of tables) {
@@ -47,24 +59,41 @@ export async function prepare(
   const placed = tables.some((table) => table.hasPlaces);
   if (options.geo && !placed) tables[0].require("place");
   const geo = placed && Boolean(options.geo || by);
-  const inputs = tables.map((table) => ({
-    name: inputName(table.path),
-    layout: table.layout,
-    by: (by ?? []).map((name) => groupColumn(table, name)),
-  }));
+  const inputs: PlannedInput[] = [];
+  for (const table of tables) inputs.push(await planInput(table, options, by));
+  if (!placed && inputs[0].by.some(isPlace)) tables[0].require("place");
+  const questions = inputs[0].otherTexts && [tables[0].roles.text?.[0] ?? "", ...inputs[0].otherTexts];
 
   const { model, emotions, aspects, device, precision, threads, onProgress } = options;
   const choice = { model, emotions, aspects, device, precision };
   const scorer = await openScorer({ ...choice, threads, onProgress });
   const { style, ownTypes } = await styleOf(tables, target, options);
-  const tally = by && { classes: scorer.info.classes, timeZone: options.timeZone ?? "UTC", by: inputs[0].by };
-  const plan: Plan = { inputs, scorer: choice, filters, style, geo, tally };
+  const plan: Plan = { inputs, questions, scorer: choice, filters, style, geo };
+  const themes = [];
+  for (const [at, question] of learnThemes ? (questions ?? [undefined]).entries() : []) {
+    themes.push(
+      await (learnThemes as ThemeLearner)(corpusTexts({ tables, plan }, at, options.dedupe ?? false), question),
+    );
+  }
+  if (learnThemes) plan.themes = themes.map(({ model }) => model);
+  if (by) {
+    const names = inputs[0].by.map((key, at) => ("column" in key ? key.column : by[at].trim().toLowerCase()));
+    const themeNames = plan.themes?.map(({ names }) => names);
+    plan.tally = {
+      classes: scorer.info.classes,
+      timeZone: options.timeZone ?? "UTC",
+      by: names,
+      questions,
+      themes: themeNames,
+    };
+  }
+  const job = { tables, scorer, plan, themes: learnThemes && themes };
 
   const added = addedTypes(plan, scorer.info);
   const packing = style.addedOnly
     ? { types: added, beside: { paths: tables.map(({ path }) => path), columns: style.columns } }
     : { types: [...ownTypes, ...added] };
-  if (style.syntax === "json") return { tables, scorer, plan, header: "", packing };
+  if (style.syntax === "json") return { ...job, header: "", packing };
   // Names that were empty or repeated are written back as they were.
   const { header: written = [], columns } = tables[0].layout;
   const names = [
@@ -73,10 +102,10 @@ export async function prepare(
   ];
   const bom = options.bom ?? (!target.stream && tables[0].source.bom);
   const header = `${bom ? "\ufeff" : ""}${new CellSpeller(style.delimiter, style.verbatim).row(names)}\n`;
-  return { tables, scorer, plan, header, packing };
+  return { ...job, header, packing };
 }
 
-async function styleOf(tables: Table[], { format, stream }: Target, options: ScoringOptions) {
+async function styleOf(tables: Table[], { format, stream }: Target, options: JobOptions) {
   const addedOnly = format === "parquet" && tables.every((table) => table.format === "parquet");
   // JSON needs no list of columns, which saves a pass over the input.
   const listed = format !== "jsonl" && format !== "json" && !addedOnly;
@@ -99,10 +128,17 @@ async function styleOf(tables: Table[], { format, stream }: Target, options: Sco
   return { style, ownTypes };
 }
 
-function groupColumn(table: Table, name: string): string {
-  const column = table.column(name);
-  refusePersonalColumn(column, table.roles.author);
-  return column;
+const isPlace = (key: GroupKey) => "added" in key && (key.added === "country" || key.added === "region");
+
+async function planInput(table: Table, { text = [], where }: JobOptions, by: string[] = []): Promise<PlannedInput> {
+  const texts = [text].flat().map((name, at) => (at ? table.column(name) : (table.roles.text?.[0] ?? name)));
+  const twice = texts.find((column, at) => texts.indexOf(column) < at);
+  if (twice) throw new InputError((option) => `${option("text")} names ${twice} twice.`, { option: "text" });
+  const groupKeys = by.length ? await import("../findings/group-keys.ts") : undefined;
+  const keys = groupKeys ? by.map((key) => groupKeys.resolveKey(table, key, texts)) : [];
+  if (keys.some((key) => "period" in key)) table.require("time");
+  const otherTexts = texts.length > 1 ? texts.slice(1) : undefined;
+  return { name: inputName(table.path), layout: table.layout, by: keys, otherTexts, where: conditionsIn(table, where) };
 }
 
 /** The inputs' own format where they share one that can be written, and JSON Lines otherwise. */

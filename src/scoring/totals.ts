@@ -17,24 +17,37 @@ export interface Totals {
   /** The first malformed rows. */
   problems: { input: string; line: number; message: string }[];
   escapedCells: number;
+  /** Of the text columns after the first. */
+  others?: Totals[];
 }
 
 export function noTotals(classes: readonly string[]): Totals {
   return { statuses: STATUSES.map(() => 0), labels: classes.map(() => 0), filters: {}, problems: [], escapedCells: 0 };
 }
 
-export function totalsOf(rows: Rows, scored: ScoredRows, removals: Removals, input: string, classes: string[]): Totals {
+/** `questions` has an entry for each text column. */
+export function totalsOf(
+  rows: Rows,
+  questions: ScoredRows[],
+  removals: Removals,
+  input: string,
+  classes: string[],
+): Totals {
+  const [totals, ...others] = questions.map((scored) => countsOf(scored, removals, classes));
+  listProblems(totals.problems, rows, input);
+  return others.length ? { ...totals, others } : totals;
+}
+
+function countsOf({ statuses, labels, labelSets }: ScoredRows, removals: Removals, classes: string[]): Totals {
   const totals = noTotals(classes);
-  const { statuses, labels, labelSets } = scored;
-  for (let row = 0; row < rows.length; row++) {
+  for (let row = 0; row < statuses.length; row++) {
     const filter = removals[row];
     totals.statuses[statuses[row]]++;
-    if (filter) totals.filters[filter] = (totals.filters[filter] ?? 0) + 1;
+    if (filter && filter !== "malformed") totals.filters[filter] = (totals.filters[filter] ?? 0) + 1;
     if (labels[row] < 0) continue;
     if (labelSets) for (const label of labelSets[row]) totals.labels[label]++;
     else totals.labels[labels[row]]++;
   }
-  listProblems(totals.problems, rows, input);
   return totals;
 }
 
@@ -50,6 +63,8 @@ export function addTotals(sum: Totals, part: Totals): void {
   for (const [filter, count] of Object.entries(part.filters)) sum.filters[filter] = (sum.filters[filter] ?? 0) + count;
   sum.problems.push(...part.problems.slice(0, LISTED_PROBLEMS - sum.problems.length));
   sum.escapedCells += part.escapedCells;
+  if (!sum.others) sum.others = structuredClone(part.others);
+  else for (const [at, other] of (part.others ?? []).entries()) addTotals(sum.others[at], other);
 }
 
 export function accountingOf({ statuses, filters }: Totals): RowAccounting {

@@ -1,5 +1,6 @@
 import { summarize } from "../../src/findings/summary.ts";
 import { Tallier } from "../../src/findings/tally.ts";
+import { STATUSES } from "../../src/scored/columns.ts";
 
 export const CLASSES = ["negative", "neutral", "positive"];
 
@@ -18,9 +19,9 @@ export function batchOf(posts) {
   const column = (name, fallback?) =>
     posts.some((post) => name in post) ? posts.map((post) => post[name] ?? fallback) : undefined;
   return {
-    statuses: posts.map(({ status = "ok" }) => status),
+    statuses: Uint8Array.from(posts, ({ status = "ok" }) => STATUSES.indexOf(status)),
     filters: column("filter"),
-    texts: posts.map(({ text = "a post" }) => text),
+    textAt: (row) => posts[row].text ?? "a post",
     labels: posts.map(({ label = 0 }) => label),
     labelSets: column("labels", []),
     times: posts.map(({ time }) => Date.parse(time)),
