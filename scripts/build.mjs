@@ -2,6 +2,7 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { buildCommand, bundledZod, oneInputError } from "./build-command.mjs";
+import { buildKernel } from "./build-kernel.mjs";
 
 const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
 const entries = (pattern) =>
@@ -9,6 +10,7 @@ const entries = (pattern) =>
     .filter((path) => pattern.test(path))
     .map((path) => ({ in: path, out: basename(path).replace(/\.tsx?$/, "") }));
 
+await buildKernel();
 rmSync("dist", { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({

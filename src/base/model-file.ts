@@ -2,19 +2,9 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { InputError } from "./errors.ts";
+import { ARRAYS, aligned, HEADER, MAGIC, parseModelFile } from "./model-layout.ts";
 
-const MAGIC = "TONEMILL";
 const FORMAT_VERSION = 1;
-const HEADER = { version: 8, checksum: 12, jsonLength: 16, size: 20 };
-const ARRAYS = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
-
-interface ArrayPlace {
-  $array: keyof typeof ARRAYS;
-  offset: number;
-  length: number;
-}
-
-const aligned = (bytes: number) => Math.ceil(bytes / 8) * 8;
 
 /** Packs any tree of JSON values and typed arrays. Models, checkpoints and caches all use it. */
 export function encodeModelFile(content: unknown): Buffer {
@@ -57,18 +47,7 @@ export function decodeModelFile<Content>(bytes: Buffer, name: string): Content {
   if (bytes.readUInt32LE(HEADER.checksum) !== crc32(bytes.subarray(HEADER.jsonLength))) {
     throw new InputError(`${name} is damaged or cut short: its checksum does not match. Copy it again, or retrain it.`);
   }
-  const jsonEnd = HEADER.size + bytes.readUInt32LE(HEADER.jsonLength);
-  const { buffer, byteOffset } = bytes.byteOffset % 8 ? new Uint8Array(bytes) : bytes;
-  const withArrays = (value: unknown): unknown => {
-    if (typeof value !== "object" || value === null) return value;
-    const { $array, offset, length } = value as ArrayPlace;
-    if (Object.hasOwn(ARRAYS, $array)) {
-      return new ARRAYS[$array](buffer as ArrayBuffer, byteOffset + aligned(jsonEnd) + offset, length);
-    }
-    if (Array.isArray(value)) return value.map(withArrays);
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withArrays(inner)]));
-  };
-  return withArrays(JSON.parse(bytes.toString("utf8", HEADER.size, jsonEnd))) as Content;
+  return parseModelFile(bytes);
 }
 
 export function readModelFile<Content>(path: string): Content {

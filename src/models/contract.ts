@@ -1,4 +1,5 @@
 // What every model offers to those who score with it. What a family offers to training is in family.ts.
+import type { Texts } from "../text/texts.ts";
 
 export interface ModelCard {
   description: string;
@@ -23,8 +24,7 @@ export interface ModelInfo {
 }
 
 /** Codes that stand in `Predictions.labels` for a text that the model left unscored. */
-export const EMPTY = -1;
-export const UNSUPPORTED_LANGUAGE = -2;
+export { EMPTY, UNSUPPORTED_LANGUAGE } from "../kernel/constants.ts";
 
 export interface Predictions {
   /** Per text: the index of its most likely class, `EMPTY` or `UNSUPPORTED_LANGUAGE`. */
@@ -46,7 +46,10 @@ export interface WordWeight {
 }
 
 /** A model may call `afterEach` as it finishes each text, so that the caller can reuse that text's tokens. */
-export type PredictSync = (texts: readonly string[], afterEach?: (row: number, label: number) => void) => Predictions;
+export type PredictSync<Given = readonly string[]> = (
+  texts: Given,
+  afterEach?: (row: number, label: number, language?: number) => void,
+) => Predictions;
 
 export interface Model {
   readonly info: ModelInfo;
@@ -55,6 +58,8 @@ export interface Model {
   predict(texts: readonly string[]): Promise<Predictions>;
   /** Light models also answer synchronously. */
   predictSync?: PredictSync;
+  /** The same, from a model that can read texts as the bytes of a file. */
+  predictEncoded?: PredictSync<Texts>;
 }
 
 export interface Aspect {

@@ -12,7 +12,6 @@ import type { Scores } from "./scorer.ts";
 export interface ScoredRows extends Scores {
   /** Indexes into `STATUSES`. */
   statuses: Uint8Array;
-  languages: Int8Array;
   /** Strongest first, each with the class of its own sentences. */
   themes?: { theme: number; label: number }[][];
   places?: (Place | undefined)[];
@@ -75,7 +74,7 @@ function ifScored<T>(labels: Int32Array, lists: readonly T[] = []) {
   return lists.map((list, row) => (labels[row] < 0 ? undefined : list));
 }
 
-function listColumn(name: string, labels: Int32Array, lists?: readonly string[][]): TypedColumn {
+function listColumn(name: string, labels: Int32Array, lists?: readonly (readonly string[] | undefined)[]): TypedColumn {
   return { name, type: "VARCHAR[]", ...distinct(ifScored(labels, lists), (list) => list.join("\n")) };
 }
 

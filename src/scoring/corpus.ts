@@ -1,10 +1,10 @@
 // The filters that compare rows, and so must see them all in order: deletions and duplicates.
 import { once } from "../base/once.ts";
-import { asBuffer, type Block, type Layout } from "../io/block.ts";
+import { asBuffer, type Block } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import type { Table } from "../io/table.ts";
-import { type Removals, type RowFilters, removalsOf } from "./filters.ts";
+import { type Removals, removalsOf } from "./filters.ts";
 import { isNonAnswer } from "./non-answers.ts";
 import type { Plan } from "./plan.ts";
 import { joinTexts, textsOf } from "./text-columns.ts";
@@ -37,19 +37,6 @@ export async function openCorpusFilter({ tables, plan }: Corpus, dedupe: boolean
     }
     return removals;
   };
-}
-
-export async function openSieve(tables: Table[], filters: RowFilters, dedupe: boolean) {
-  const inputs = tables.map(({ layout }) => ({ name: "", layout, by: [] }));
-  const filter = await openCorpusFilter({ tables, plan: { inputs, filters } }, dedupe);
-  return (
-    filter &&
-    ((block: Block, layout: Layout) =>
-      filter(
-        block,
-        inputs.findIndex((input) => input.layout === layout),
-      ))
-  );
 }
 
 const isScorable = (text: string) => text.length <= MAX_TEXT_LENGTH && text.trim() !== "" && !isNonAnswer(text);

@@ -12,7 +12,6 @@ import type { Rows } from "../io/rows.ts";
 import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Place, PlaceClues } from "../places/locate.ts";
 import { PREFIX, STATUSES } from "../scored/columns.ts";
-import { identifyLanguages } from "../text/language.ts";
 import { addedColumns, type ScoredRows } from "./added-columns.ts";
 import { type Removals, removalsOf } from "./filters.ts";
 import { groupValues } from "./group-values.ts";
@@ -65,7 +64,14 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
       if (!tallier) continue;
       const groups = by.map((key) => groupValues(key, rows, scored, { source: basename(name), classes, times }));
       const textAt = (row: number) => texts[row];
-      tallier.add({ ...scored, filters: removals, textAt, times: layout.roles.time && times(), groups }, question);
+      const found = {
+        emotions: scored.emotions as string[][] | undefined,
+        aspects: scored.aspects?.map((list) => list ?? []),
+      };
+      tallier.add(
+        { ...scored, ...found, filters: removals, textAt, times: layout.roles.time && times(), groups },
+        question,
+      );
     }
     const { bytes, escapedCells } = appendColumns(rows, addedColumns(plan, scorer.info, questions, input), plan.style);
     const totals = { ...totalsOf(rows, questions, removals, name, classes), escapedCells };
@@ -83,12 +89,12 @@ async function scoreRows(scorer: Scorer, texts: string[], removals: Removals): P
     if (statuses[row] !== OK) texts[row] = "";
   }
   const scores = await scorer.score(texts);
-  const { labels, languages = identifyLanguages(texts) } = scores;
+  const { labels } = scores;
   for (let row = 0; row < texts.length; row++) {
     if (statuses[row] !== OK) labels[row] = EMPTY;
     else if (labels[row] < 0) statuses[row] = labels[row] === UNSUPPORTED_LANGUAGE ? OTHER_LANGUAGE : NO_TEXT;
   }
-  return { ...scores, statuses, languages };
+  return { ...scores, statuses };
 }
 
 function placesOf(rows: Rows, locate: (clues: PlaceClues) => Place | undefined): (Place | undefined)[] {

@@ -44,11 +44,11 @@ export function openPool(plan: Plan, threads: number, mapHere: Mapper): Pool {
       reply = await piscina.run(task);
     } catch (error) {
       const reason = (error as Error).message;
-      throw new Error(`A worker thread died (${reason}). If memory is short, try fewer --threads.`, { cause: error });
+      throw new Error(`A worker thread died (${reason}). If memory is short, try fewer threads.`, { cause: error });
     } finally {
       queued--;
     }
-    if ("inputError" in reply) throw new InputError(reply.inputError);
+    if ("inputError" in reply) throw new InputError(reply.inputError.parts, reply.inputError);
     return reply;
   };
 

@@ -2,9 +2,10 @@
 import { availableParallelism } from "node:os";
 import { Readable, type Writable } from "node:stream";
 import { InputError } from "../base/errors.ts";
+import type { Replacement } from "../base/whole-file.ts";
 import type { Tally } from "../findings/tally.ts";
-import { type OutputKind, refuseToReplaceInput, writeFailure } from "../io/output/target.ts";
-import { openSieve } from "./corpus.ts";
+import { type OutputKind, writeFailure } from "../io/output/target.ts";
+import { openCorpusFilter } from "./corpus.ts";
 import type { Reached } from "./draft.ts";
 import { type Mapped, openMapper, type Task } from "./map.ts";
 import type { ScoringOptions } from "./options.ts";
@@ -34,7 +35,10 @@ interface Sink {
 }
 
 export async function runToStream(job: Prepared, stream: Writable, options: ScoringOptions): Promise<RunResult> {
-  if (options.resume) throw new InputError("--resume needs an output file: add -o FILE.");
+  if (options.resume)
+    throw new InputError((option) => `${option("resume")} needs an output file: add ${option("output", "FILE")}.`, {
+      option: "resume",
+    });
   const write = (bytes: Uint8Array) =>
     new Promise<void>((resolve, reject) => stream.write(bytes, (error) => (error ? reject(error) : resolve())));
   return run(job, { write }, options);
@@ -45,15 +49,13 @@ export async function runToFile<T>(
   path: string,
   kind: OutputKind,
   options: ScoringOptions,
-  conclude: (result: RunResult, finished: string) => Promise<T>,
+  conclude: (result: RunResult, finished: string, alongside: Replacement) => Promise<T>,
 ): Promise<T> {
-  const inputs = job.tables.map((table) => table.path);
-  await refuseToReplaceInput(path, inputs);
   const { Draft } = await import("./draft.ts");
   const draft = await Draft.open(path, job, options.dedupe ?? false, options.resume ?? false);
   try {
     const result = await run(job, draft, options);
-    const conclusion = await draft.publish(kind, job, (finished) => conclude(result, finished));
+    const conclusion = await draft.publish(kind, job, (finished, alongside) => conclude(result, finished, alongside));
     await draft.close({ keep: false });
     return conclusion;
   } catch (error) {
@@ -115,14 +117,14 @@ async function run(job: Prepared, sink: Sink, options: ScoringOptions): Promise<
 
 /** The blocks after the first `skipped`, each with the bytes of input that are done once it is. */
 async function* tasksOf({ tables, plan, scorer }: Prepared, dedupe: boolean, skipped: number) {
-  const sieve = await openSieve(tables, plan.filters, dedupe);
+  const filter = await openCorpusFilter({ tables, plan }, dedupe);
   let [position, before] = [0, 0];
   for (const [input, table] of tables.entries()) {
     const { source } = table;
     let cut = 0;
     for await (const block of table.blocks({ lastPass: true, maxRows: blockRowsFor(scorer) })) {
-      // Files are cut the same way every time, so resuming is passing over blocks. The sieve must still see them.
-      const removals = sieve?.(block, table.layout);
+      // Files are cut the same way every time, so resuming is passing over blocks. The filter must still see them.
+      const removals = filter?.(block, input);
       cut += block.bytes.length;
       const done = before + Math.min(cut, source.shareRead * (source.size ?? 0));
       if (position++ >= skipped) yield { task: { input, block, removals }, done };

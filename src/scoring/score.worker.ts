@@ -6,7 +6,7 @@ import type { Plan } from "./plan.ts";
 import { openScorer } from "./scorer.ts";
 
 /** An error's class does not survive the way between threads. */
-export type Reply = Mapped | { inputError: string };
+export type Reply = Mapped | { inputError: ReturnType<InputError["toData"]> };
 
 const plan: Plan = workerData;
 const mapper = once(async () => openMapper(plan, await openScorer({ ...plan.scorer, threads: 1 })));
@@ -15,7 +15,7 @@ export default async function mapBlock(task: Task): Promise<Reply> {
   try {
     return await (await mapper())(task);
   } catch (error) {
-    if (error instanceof InputError) return { inputError: error.message };
+    if (error instanceof InputError) return { inputError: error.toData() };
     throw error;
   }
 }

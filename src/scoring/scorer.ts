@@ -1,6 +1,9 @@
-import type { EmotionFinder } from "../models/built-in/emotions/mapping.ts";
+import type { EmotionFinder } from "../models/built-in/emotions/lexicon.ts";
 import type { Aspect, Model, ModelInfo, Predictions } from "../models/contract.ts";
 import type { RunOptions } from "../models/options.ts";
+import { ENGLISH, identify } from "../text/language.ts";
+import { scanRow } from "../text/scanner.ts";
+import { stringsOf, type Texts, textAt } from "../text/texts.ts";
 import { openModel } from "./open-model.ts";
 
 /** Which models to score with. Plain data, so that it can be sent to a worker. */
@@ -14,9 +17,10 @@ export interface ScorerChoice extends Omit<RunOptions, "onProgress"> {
 }
 
 export interface Scores extends Predictions {
-  /** Per text, strongest first. Empty where the text is unscored. */
-  emotions?: string[][];
-  aspects?: Aspect[][];
+  languages: Int8Array;
+  /** Per text, strongest first. Like aspects, absent where the text is unscored or in a language that the model lacks. */
+  emotions?: (readonly string[] | undefined)[];
+  aspects?: (Aspect[] | undefined)[];
 }
 
 /** A model, with the emotion and aspect models that run beside it. */
@@ -24,31 +28,47 @@ export interface Scorer {
   readonly info: ModelInfo;
   /** Whether any of its models runs on ONNX Runtime, and so must stay on the main thread. */
   readonly native: boolean;
-  score(texts: readonly string[]): Promise<Scores>;
+  score(texts: Texts): Promise<Scores>;
 }
 
 async function openEmotions(choice: true | string): Promise<EmotionFinder> {
   if (choice !== true) return (await import("../models/built-in/emotions/lexicon.ts")).openEmotionLexicon(choice);
   const model = (await import("../models/built-in/emotions/built-in.ts")).builtInEmotions();
-  return (text) => model.find(text);
+  return (tokens) => model.findIn(tokens);
 }
 
 async function openAspects(choice: true | string, options: RunOptions) {
   return (await import("../models/aspects/open.ts")).openAspectModel(choice === true ? undefined : choice, options);
 }
 
-async function predictWithEmotions(
+/** The built-in emotion and aspect models read only English. A user's own may be for any language. */
+const reads = (choice: ScorerChoice["emotions"], label: number, language: number) =>
+  label >= 0 && (choice !== true || language <= ENGLISH);
+
+/** Adds each text's language and emotions, while its tokens are still at hand if the model allows it. */
+async function predict(
   model: Model,
-  findEmotions: EmotionFinder,
-  texts: readonly string[],
+  given: Texts,
+  choice: ScorerChoice,
+  findEmotions?: EmotionFinder,
 ): Promise<Scores> {
-  const emotions: string[][] = new Array(texts.length);
-  const addEmotions = (row: number, label: number) => {
-    emotions[row] ??= label < 0 ? [] : findEmotions(texts[row]);
+  const texts = model.predictEncoded ? given : stringsOf(given);
+  const languages = new Int8Array(texts.length);
+  const emotions = findEmotions && new Array<readonly string[] | undefined>(texts.length).fill(undefined);
+  let done = 0;
+  const finish = (row: number, label: number, language = identify(scanRow(texts, row))) => {
+    languages[row] = language;
+    if (emotions && reads(choice.emotions, label, language)) emotions[row] = findEmotions(scanRow(texts, row));
+    done++;
   };
-  const predictions = model.predictSync?.(texts, addEmotions) ?? (await model.predict(texts));
-  for (let row = 0; row < texts.length; row++) addEmotions(row, predictions.labels[row]);
-  return { ...predictions, emotions };
+  const predictions =
+    model.predictEncoded?.(texts, finish) ??
+    model.predictSync?.(stringsOf(texts), finish) ??
+    (await model.predict(stringsOf(texts)));
+  const { labels } = predictions;
+  if (done < texts.length)
+    for (let row = 0; row < texts.length; row++) finish(row, labels[row], predictions.languages?.[row]);
+  return { ...predictions, languages, emotions };
 }
 
 export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promise<Scorer> {
@@ -59,12 +79,13 @@ export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promis
     info: model.info,
     native: model.native || Boolean(aspectModel?.native),
     async score(texts) {
-      const scores = await (findEmotions ? predictWithEmotions(model, findEmotions, texts) : model.predict(texts));
+      const scores = await predict(model, texts, choice, findEmotions);
       if (!aspectModel) return scores;
-      return {
-        ...scores,
-        aspects: await aspectModel.find(texts.map((text, row) => (scores.labels[row] < 0 ? "" : text))),
-      };
+      const isRead = (row: number) => reads(choice.aspects, scores.labels[row], scores.languages[row]);
+      const found = await aspectModel.find(
+        Array.from(scores.labels, (_, row) => (isRead(row) ? textAt(texts, row) : "")),
+      );
+      return { ...scores, aspects: found.map((aspects, row) => (isRead(row) ? aspects : undefined)) };
     },
   };
 }

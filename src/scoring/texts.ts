@@ -2,12 +2,15 @@
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import { byName } from "../models/by-name.ts";
 import { type Aspect, EMPTY, type ModelInfo } from "../models/contract.ts";
+import { codeOf } from "../text/language.ts";
 import { openScorer, type Scorer, type ScorerChoice, type Scores } from "./scorer.ts";
 
 export interface TextResult {
   status: "ok" | "empty" | "unsupported_language" | "too_long";
   /** Null when the text is unscored. */
   label: string | null;
+  /** ISO 639-1, or null when it is unknown. */
+  language: string | null;
   /** From a multi-label model, strongest first. */
   labels?: string[];
   probabilities?: Record<string, number>;
@@ -31,15 +34,16 @@ function resultAt(
   named: ReturnType<typeof byName>,
 ): TextResult {
   const label = scores.labels[row];
-  if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null };
-  const result: TextResult = { status: "ok", label: classes[label] };
+  const language = codeOf(scores.languages[row]);
+  if (label < 0) return { status: label === EMPTY ? "empty" : "unsupported_language", label: null, language };
+  const result: TextResult = { status: "ok", label: classes[label], language };
   if (scores.labelSets) {
     result.labels = scores.labelSets[row].map((index) => classes[index]);
     result.label = result.labels[0] ?? null;
   }
   if (output === "score") result.score = rounded(scores.values[row]);
   else result.probabilities = named((index) => rounded(scores.values[row * classes.length + index]));
-  if (scores.emotions) result.emotions = scores.emotions[row];
+  if (scores.emotions) result.emotions = scores.emotions[row]?.slice();
   if (scores.aspects) result.aspects = scores.aspects[row];
   return result;
 }
@@ -49,7 +53,7 @@ export async function scoreTexts(scorer: Scorer, texts: readonly string[]): Prom
   const scores = await scorer.score(texts.map((text) => (tooLong(text) ? "" : text)));
   const named = byName(scorer.info.classes);
   return texts.map((text, row) =>
-    tooLong(text) ? { status: "too_long", label: null } : resultAt(scorer.info, scores, row, named),
+    tooLong(text) ? { status: "too_long", label: null, language: null } : resultAt(scorer.info, scores, row, named),
   );
 }
 
@@ -61,7 +65,10 @@ export async function scoreTexts(scorer: Scorer, texts: readonly string[]): Prom
  * const [{ label, probabilities, emotions }] = await model.score(["What a relief"]);
  */
 export async function loadModel(name?: string, options: Omit<ScorerChoice, "model"> = {}): Promise<LoadedModel> {
-  const scorer = await openScorer({ ...options, model: name });
+  return asLoadedModel(await openScorer({ ...options, model: name }));
+}
+
+export function asLoadedModel(scorer: Scorer): LoadedModel {
   return {
     info: scorer.info,
     async score(texts) {

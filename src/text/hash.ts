@@ -1,6 +1,6 @@
-// FNV-1a over UTF-16 code units. Model files store these hashes, so the function must never change.
-export const HASH_START = 0x811c9dc5 | 0;
-export const HASH_PRIME = 0x01000193;
+import { HASH_PRIME, HASH_START } from "../kernel/constants.ts";
+
+export { HASH_START };
 
 export function extendHash(hash: number, code: number): number {
   return Math.imul(hash ^ code, HASH_PRIME);

@@ -1,8 +1,10 @@
 // Tells English from other languages by adding up each word's evidence.
 import { readModelFile } from "../base/model-file.ts";
 import { packageFile } from "../base/package.ts";
+import { NO_LANGUAGE } from "../kernel/constants.ts";
 import { ABSENT, type HashTable, lookUp } from "../math/hash-table.ts";
-import { scan } from "./scanner.ts";
+import { scan, scanRow } from "./scanner.ts";
+import type { Texts } from "./texts.ts";
 import type { TokenBuffer } from "./token-buffer.ts";
 import { CAPITALISED } from "./token-kinds.ts";
 import { rarity } from "./word-list.ts";
@@ -89,8 +91,13 @@ export function isEnglish(tokens: TokenBuffer): boolean {
   return evidence > 0;
 }
 
-/** The text has no words. */
-export const NO_LANGUAGE = -1;
+export { NO_LANGUAGE };
+export const ENGLISH = 0;
+
+export function identify(tokens: TokenBuffer): number {
+  if (!tokens.kinds.subarray(0, tokens.count).some((kind) => kind <= CAPITALISED)) return NO_LANGUAGE;
+  return isEnglish(tokens) ? 0 : 1;
+}
 
 /** The ISO 639-1 codes that a text may be given. An empty one stands for any other language. */
 export function languageCodes(): readonly string[] {
@@ -98,15 +105,18 @@ export function languageCodes(): readonly string[] {
 }
 
 /** Each text's index in `languageCodes()`, or `NO_LANGUAGE`. */
-export function identifyLanguages(texts: readonly string[]): Int8Array {
-  return Int8Array.from(texts, (text) => {
-    const tokens = scan(text);
-    if (!tokens.kinds.subarray(0, tokens.count).some((kind) => kind <= CAPITALISED)) return NO_LANGUAGE;
-    return isEnglish(tokens) ? 0 : 1;
-  });
+export function identifyLanguages(texts: Texts): Int8Array {
+  const languages = new Int8Array(texts.length);
+  for (let row = 0; row < languages.length; row++) languages[row] = identify(scanRow(texts, row));
+  return languages;
+}
+
+/** A language's ISO 639-1 code, or null when it has none. */
+export function codeOf(language: number): string | null {
+  return (language !== NO_LANGUAGE && languageCodes()[language]) || null;
 }
 
 /** The text's ISO 639-1 code, or null when it is unknown. */
 export function languageOf(text: string): string | null {
-  return languageCodes()[identifyLanguages([text])[0]] || null;
+  return codeOf(identify(scan(text)));
 }

@@ -1,8 +1,6 @@
 import { decodeEntities } from "../base/entities.ts";
 import { remembering } from "../base/remembering.ts";
-
-/** A soft hyphen, which the tokenizer passes over. */
-export const PADDING = "\u00ad";
+import { PADDING } from "./repair.ts";
 
 const ENTITY = /&(?:amp;)?(#?\w{2,10};)/g;
 const TAG = /<\/?(?:a|b|i|u|p|br|hr|em|li|ul|ol|div|span|strong|blockquote|h[1-6])(?:\s+[\w-]+=[^<>]{0,300}|\s*\/?)>/gi;

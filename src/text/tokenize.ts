@@ -1,8 +1,12 @@
-import { characterInfo, classOf, DIGIT, LETTER, PICTURE, REGION, UNSPACED } from "./characters.ts";
-import { EMOTICONS } from "./emoticons.ts";
+import { remembering } from "../base/remembering.ts";
+import { DIGIT, LETTER, PICTURE, REGION, UNSPACED } from "../kernel/constants.ts";
+import { classOf } from "./characters.ts";
 import { LINK_TOKEN, MENTION_TOKEN, scan } from "./scanner.ts";
 
 export type TokenKind = "word" | "number" | "emoji" | "emoticon" | "punctuation" | "link" | "mention";
+
+const EMOTICONS = ":'( >:( :) :( ;) :d :p :o :* :/ -_- <3 </3".split(" ");
+const rememberedClass = remembering(classOf);
 
 /**
  * The tokens that every model reads.
@@ -19,7 +23,7 @@ export function tokenize(text: string): string[] {
 export function tokenKind(token: string): TokenKind {
   if (token === LINK_TOKEN) return "link";
   if (token === MENTION_TOKEN) return "mention";
-  const first = classOf(characterInfo(token.codePointAt(token[0] === "'" ? 1 : 0) ?? 0));
+  const first = rememberedClass(token.codePointAt(token[0] === "'" ? 1 : 0) ?? 0);
   if (first === DIGIT) return /\p{L}/u.test(token) ? "word" : "number";
   if (first === LETTER || first === UNSPACED) return "word";
   if (EMOTICONS.includes(token)) return "emoticon";

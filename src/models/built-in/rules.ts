@@ -1,6 +1,7 @@
 import { POLARITIES } from "../../base/polarity.ts";
 import { isEnglish } from "../../text/language.ts";
-import { PADDING, withoutMarkup } from "../../text/markup.ts";
+import { withoutMarkup } from "../../text/markup.ts";
+import { PADDING, repair } from "../../text/repair.ts";
 import { textBlobPolarity } from "../../text/rules/textblob.ts";
 import { vaderCompound } from "../../text/rules/vader.ts";
 import { scan } from "../../text/scanner.ts";
@@ -28,7 +29,7 @@ export function ruleModel(name: keyof typeof RULES): Model {
       const labels = new Int32Array(texts.length);
       const values = new Float32Array(texts.length);
       texts.forEach((text, row) => {
-        const value = score(withoutMarkup(text).replaceAll(PADDING, ""));
+        const value = score(withoutMarkup(repair(text)).replaceAll(PADDING, ""));
         values[row] = value;
         labels[row] = !text.trim() ? EMPTY : isEnglish(scan(text)) ? label(value) : UNSUPPORTED_LANGUAGE;
       });

@@ -1,69 +1,117 @@
-import { readModelFile } from "../../base/model-file.ts";
-import { packageFile } from "../../base/package.ts";
-import { argmax, softmax } from "../../math/probability.ts";
-import { isEnglish } from "../../text/language.ts";
-import { scan } from "../../text/scanner.ts";
+import { languageFile, sentimentFile } from "../../base/assets.ts";
+import { parseModelFile } from "../../base/model-layout.ts";
+import { kernel } from "../../kernel/kernel.ts";
+import { ENGLISH, identify, languageCodes, NO_LANGUAGE } from "../../text/language.ts";
+import { scan, scanRow } from "../../text/scanner.ts";
+import type { Texts } from "../../text/texts.ts";
 import type { TokenBuffer } from "../../text/token-buffer.ts";
-import { EMOTICON } from "../../text/token-kinds.ts";
-import { EMPTY, lightModel, type Model, type ModelInfo, UNSUPPORTED_LANGUAGE, type WordWeight } from "../contract.ts";
+import {
+  EMPTY,
+  lightModel,
+  type Model,
+  type ModelInfo,
+  type PredictSync,
+  UNSUPPORTED_LANGUAGE,
+  type WordWeight,
+} from "../contract.ts";
 import { weighWords } from "../families/neural/fast/explain.ts";
 import type { FastState } from "../families/neural/fast/layout.ts";
 import { FastNetwork } from "../families/neural/fast/network.ts";
 
-/** With this many known words for each unknown one, a text is English, and needs no closer look. */
-const KNOWN_PER_UNKNOWN = 4;
-
-/** Links, mentions and punctuation alone say nothing. */
-function hasContent({ kinds, count }: TokenBuffer): boolean {
-  for (let token = 0; token < count; token++) if (kinds[token] <= EMOTICON) return true;
-  return false;
+/** What one language's file holds. English's `info` lists every language that has a file. */
+export interface SentimentContent {
+  info: ModelInfo;
+  state: FastState;
+  /** The other languages by their codes, for a copy that must not depend on the package's files. */
+  others?: Record<string, FastState>;
 }
 
+/** One network for each language, each opened when a text first needs it. */
 export class SentimentModel {
   readonly info: ModelInfo;
-  private readonly network: FastNetwork;
+  /** After `classify`: the text's language, and the network whose `outputs` are its probabilities. */
+  language = NO_LANGUAGE;
+  network: FastNetwork;
+  private readonly networks: (FastNetwork | undefined)[] = [];
+  private readonly others: SentimentContent["others"];
 
-  constructor({ info, state }: { info: ModelInfo; state: FastState }) {
+  constructor({ info, state, others }: SentimentContent) {
     this.info = info;
-    this.network = new FastNetwork(state);
+    this.others = others;
+    this.network = this.networks[ENGLISH] = new FastNetwork(state);
   }
 
-  /** Writes the class probabilities from `start` on. Returns the class, `EMPTY` or `UNSUPPORTED_LANGUAGE`. */
-  classify(text: string, probabilities: Float32Array, start: number): number {
-    const tokens = scan(text);
-    if (!hasContent(tokens)) return EMPTY;
-    const { reader, state } = this.network;
-    reader.read(tokens);
-    if (reader.knownWords <= KNOWN_PER_UNKNOWN * reader.unknownWords && !isEnglish(tokens)) return UNSUPPORTED_LANGUAGE;
-    this.network.writeLogits(probabilities, start);
-    softmax(probabilities, start, state.bias.length);
-    return argmax(probabilities, start, state.bias.length);
+  /** Returns the class of the text scanned last, `EMPTY` or `UNSUPPORTED_LANGUAGE`. */
+  classify(tokens: TokenBuffer): number {
+    this.language = identify(tokens);
+    if (this.language === NO_LANGUAGE && !kernel.hasContent()) return EMPTY;
+    // Emoji and numbers alone have no language, and English's network has seen the most of them.
+    const language = Math.max(this.language, ENGLISH);
+    const network = this.networks[language] ?? this.open(language);
+    if (!network) return UNSUPPORTED_LANGUAGE;
+    const knownWords = network.reader.read(tokens);
+    if (!knownWords && language !== ENGLISH) return UNSUPPORTED_LANGUAGE;
+    this.network = network;
+    return network.classify();
   }
 
   explain(text: string): WordWeight[] {
-    const label = this.classify(text, new Float32Array(this.info.classes.length), 0);
+    const label = this.classify(scan(text));
     return label < 0 ? [] : weighWords(this.network, text, label);
   }
 
   asModel(): Model {
-    const width = this.info.classes.length;
-    return lightModel(this.info, (texts, afterEach) => {
-      const labels = new Int32Array(texts.length);
-      const values = new Float32Array(texts.length * width);
-      for (let row = 0; row < texts.length; row++) {
-        labels[row] = this.classify(texts[row], values, row * width);
-        afterEach?.(row, labels[row]);
-      }
-      return { labels, values };
-    });
+    const predictEncoded: PredictSync<Texts> = (texts, afterEach) => this.predict(texts, afterEach);
+    return { ...lightModel(this.info, predictEncoded), predictEncoded };
   }
+
+  private predict(texts: Texts, afterEach: Parameters<PredictSync>[1]) {
+    const width = this.info.classes.length;
+    const labels = new Int32Array(texts.length);
+    const languages = new Int8Array(texts.length);
+    const values = new Float32Array(texts.length * width);
+    for (let row = 0; row < labels.length; row++) {
+      labels[row] = this.classify(scanRow(texts, row));
+      languages[row] = this.language;
+      const { outputs } = this.network;
+      if (labels[row] >= 0) for (let label = 0; label < width; label++) values[row * width + label] = outputs[label];
+      afterEach?.(row, labels[row], languages[row]);
+    }
+    return { labels, values, languages };
+  }
+
+  private open(language: number): FastNetwork | undefined {
+    const code = languageCodes()[language];
+    if (!this.info.languages.includes(code)) return undefined;
+    const state = this.others ? this.others[code] : shippedState(code);
+    this.networks[language] = state && new FastNetwork(state);
+    return this.networks[language];
+  }
+}
+
+function shippedState(code: string): FastState | undefined {
+  const file = languageFile(code);
+  return file && parseModelFile<SentimentContent>(file).state;
 }
 
 let builtIn: SentimentModel | undefined;
 
 export function builtInSentiment(): SentimentModel {
-  builtIn ??= new SentimentModel(readModelFile(packageFile("assets/sentiment.tm")));
+  builtIn ??= new SentimentModel(parseModelFile(sentimentFile()));
   return builtIn;
+}
+
+/** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
+export function builtInSentimentContent(languages?: readonly string[]): SentimentContent {
+  const { info, state } = parseModelFile<SentimentContent>(sentimentFile());
+  const [english, ...codes] = info.languages;
+  const kept = codes.filter((code) => languages?.includes(code) ?? true);
+  const others = Object.fromEntries(kept.map((code) => [code, shippedState(code) as FastState]));
+  return { info: { ...info, languages: [english, ...kept] }, state, others };
+}
+
+export function openSentiment(content: SentimentContent): Model {
+  return new SentimentModel(content).asModel();
 }
 
 /**

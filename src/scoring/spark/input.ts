@@ -8,8 +8,8 @@ import { openRows } from "../../io/detect.ts";
 import { RAW_COLUMN } from "../../io/formats/json/rows.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import { type AddedColumn, appendColumns } from "../../io/output/append.ts";
-import { openSieve } from "../corpus.ts";
-import { filterRows } from "../filters.ts";
+import { openCorpusFilter } from "../corpus.ts";
+import { removalsOf } from "../filters.ts";
 import { refuseEarlierResults } from "../map.ts";
 import type { ScoringOptions } from "../options.ts";
 import type { Plan } from "../plan.ts";
@@ -92,7 +92,7 @@ export async function evenSplits(staged: string): Promise<Record<string, string>
 /** Writes the rows as JSON Lines, which Spark can split, each marked if it is malformed or filtered. */
 export async function stage({ tables, plan }: Prepared, path: string, options: ScoringOptions) {
   const problems: Totals["problems"] = [];
-  const sieve = await openSieve(tables, plan.filters, options.dedupe ?? false);
+  const filter = await openCorpusFilter({ tables, plan }, options.dedupe ?? false);
   async function* lines() {
     let done = 0;
     for (const [input, table] of tables.entries()) {
@@ -101,7 +101,7 @@ export async function stage({ tables, plan }: Prepared, path: string, options: S
         const rows = openRows(block, table.layout);
         if (!options.replace) refuseEarlierResults(rows, name);
         const added: AddedColumn[] = [
-          { name: MARK_COLUMN, values: sieve?.(block, table.layout) ?? filterRows(rows, rows.texts(), plan.filters) },
+          { name: MARK_COLUMN, values: filter?.(block, input) ?? removalsOf(rows, plan.filters, plan.inputs[input]) },
         ];
         if (tables.length > 1) added.push({ name: "tm_source", choices: [name], picks: new Uint8Array(rows.length) });
         listProblems(problems, rows, name);

@@ -1,7 +1,8 @@
-import { readModelFile } from "../../../base/model-file.ts";
-import { packageFile } from "../../../base/package.ts";
+import { emotionsFile } from "../../../base/assets.ts";
+import { parseModelFile } from "../../../base/model-layout.ts";
 import { sigmoid } from "../../../math/probability.ts";
 import { scan } from "../../../text/scanner.ts";
+import type { TokenBuffer } from "../../../text/token-buffer.ts";
 import { byName } from "../../by-name.ts";
 import type { ModelInfo } from "../../contract.ts";
 import type { FastState } from "../../families/neural/fast/layout.ts";
@@ -17,48 +18,55 @@ export interface EmotionContent {
 
 export class EmotionModel {
   private readonly network: FastNetwork;
-  private readonly logits: Float32Array;
-  private readonly allLogits: Float32Array;
   private readonly fineByName: ReturnType<typeof byName>;
+  /** Each order of emotions that has been found, by a number with a digit for each. */
+  private readonly lists = new Map<number, readonly string[]>();
 
   constructor(readonly content: EmotionContent) {
     this.network = new FastNetwork(content.state);
-    this.logits = new Float32Array(content.thresholds.length);
-    this.allLogits = new Float32Array(content.info.classes.length);
-    this.fineByName = byName(content.info.classes.slice(this.logits.length));
+    this.fineByName = byName(content.info.classes.slice(content.thresholds.length));
   }
 
   /** Those of the eight emotions that apply, strongest first. */
   find(text: string): string[] {
-    const { logits, network } = this;
-    const { info, thresholds } = this.content;
-    network.reader.read(scan(text));
-    network.writeLogits(logits, 0, logits.length);
-    const found: string[] = [];
+    return [...this.findIn(scan(text))];
+  }
+
+  /** The same for the text scanned last. Texts with the same emotions share one list. */
+  findIn(tokens: TokenBuffer): readonly string[] {
+    const { thresholds } = this.content;
+    this.network.reader.read(tokens);
+    const logits = this.network.logits(thresholds.length);
+    let order = 0;
     for (;;) {
       let strongest = -1;
-      for (let emotion = 0; emotion < logits.length; emotion++) {
+      for (let emotion = 0; emotion < thresholds.length; emotion++) {
         if (logits[emotion] >= thresholds[emotion] && (strongest < 0 || logits[emotion] > logits[strongest]))
           strongest = emotion;
       }
-      if (strongest < 0) return found;
-      found.push(info.classes[strongest]);
+      if (strongest < 0) return this.lists.get(order) ?? this.listOf(order);
+      order = 10 * order + strongest + 1;
       logits[strongest] = -Infinity;
     }
   }
 
   /** The probability of each of GoEmotions' labels. */
   fine(text: string): Record<string, number> {
-    const { allLogits, logits, network } = this;
-    network.reader.read(scan(text));
-    network.writeLogits(allLogits, 0);
-    return this.fineByName((index) => sigmoid(allLogits[logits.length + index]));
+    this.network.reader.read(scan(text));
+    const logits = this.network.logits();
+    return this.fineByName((index) => sigmoid(logits[this.content.thresholds.length + index]));
+  }
+
+  private listOf(order: number): readonly string[] {
+    const list = Array.from(order ? `${order}` : "", (digit) => this.content.info.classes[Number(digit) - 1]);
+    this.lists.set(order, list);
+    return list;
   }
 }
 
 let builtIn: EmotionModel | undefined;
 
 export function builtInEmotions(): EmotionModel {
-  builtIn ??= new EmotionModel(readModelFile(packageFile("assets/emotions.tm")));
+  builtIn ??= new EmotionModel(parseModelFile(emotionsFile()));
   return builtIn;
 }

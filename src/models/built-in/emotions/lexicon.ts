@@ -3,11 +3,14 @@ import { InputError } from "../../../base/errors.ts";
 import { openTable } from "../../../io/table.ts";
 import { buildHashTable } from "../../../math/hash-table.ts";
 import { hashToken } from "../../../text/hash.ts";
-import { scan } from "../../../text/scanner.ts";
+import type { TokenBuffer } from "../../../text/token-buffer.ts";
 import { tokenize } from "../../../text/tokenize.ts";
 import { RESERVED_ROWS, Reader } from "../../families/neural/fast/reader.ts";
 import { CUE_BITS, CUES, isNegated } from "../../families/neural/fast/scopes.ts";
-import { EIGHT_EMOTIONS, type EmotionFinder } from "./mapping.ts";
+import { EIGHT_EMOTIONS } from "./mapping.ts";
+
+/** The emotions of the text scanned last, strongest first. */
+export type EmotionFinder = (tokens: TokenBuffer) => readonly string[];
 
 const EMOTIONS = Object.keys(EIGHT_EMOTIONS);
 const emotionIndex = (cell = "") => EMOTIONS.indexOf(cell.trim().toLowerCase());
@@ -51,12 +54,13 @@ export async function openEmotionLexicon(path: string): Promise<EmotionFinder> {
   const reader = new Reader(
     buildHashTable(words.map((word, row) => [hashToken(word), (row << CUE_BITS) | (CUES.get(word) ?? 0)])),
   );
-  return (text) => {
-    reader.read(scan(text));
+  return (tokens) => {
+    reader.read(tokens);
     const sums = EMOTIONS.map(() => 0);
-    for (let at = 1; at <= reader.length; at++) {
-      const wordWeights = weightsByRow[reader.rows[at]];
-      if (wordWeights && !isNegated(reader.scopes[at]))
+    const { rows, scopes } = reader;
+    for (let at = 1; at < rows.length; at++) {
+      const wordWeights = weightsByRow[rows[at]];
+      if (wordWeights && !isNegated(scopes[at]))
         for (const emotion of sums.keys()) sums[emotion] += wordWeights[emotion];
     }
     return [...sums.keys()]

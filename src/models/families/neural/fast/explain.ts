@@ -10,10 +10,9 @@ const LEAST_WEIGHT = 0.05;
 /** Weighs each word by how much of the label's lead, in log odds, is lost without it. The strongest come first. */
 export function weighWords(network: FastNetwork, text: string, label: number): WordWeight[] {
   const tokens = scan(text);
-  const logits = new Float32Array(network.state.bias.length);
   const lead = (first: number, end: number, skipped?: number) => {
     network.reader.read(tokens, first, end, skipped);
-    network.writeLogits(logits, 0);
+    const logits = network.logits();
     const others = logits.reduce((sum, logit, output) => (output === label ? sum : sum + Math.exp(logit)), 0);
     return logits[label] - Math.log(others);
   };

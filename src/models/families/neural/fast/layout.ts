@@ -1,24 +1,14 @@
 // How a folded network is stored.
+import { LONG_TEXT } from "../../../../kernel/constants.ts";
 import type { HashTable } from "../../../../math/hash-table.ts";
 
-export const LANES = 4;
-export const PACKS_AT_ONCE = 4;
-/** The outputs that are summed together. */
-export const GROUP = 3;
-export const CHANNEL_STEP = LANES * PACKS_AT_ONCE;
-/** A value from -1 to 1 is stored as 0 to 42, so that three of them add up to less than a byte's top bit. */
-export const STEPS = 21;
-/** Beside its channels, a word has four values that are summed over the text. They carry long reviews. */
-export const TOTALS = 4;
+export { STEPS, TOTALS } from "../../../../kernel/constants.ts";
+
+/** The channels in one vector. */
+export const CHANNEL_STEP = 16;
 export const TOTAL_STEPS = 127;
 
-export const TOP_BITS = 0x80808080 | 0;
-const ZERO = 3 * STEPS;
-export const PACKED_ZEROS = ZERO * 0x01010101;
-
-const LONG_TEXT = 200;
-
-/** Totals grow with the root of the length until a text is long, and then no more, or length alone would decide. */
+/** What a text's totals are multiplied by, in training as in the kernel. */
 export function totalScale(length: number): number {
   return Math.sqrt(Math.min(length, LONG_TEXT)) / (length || 1);
 }

@@ -1,173 +1,86 @@
-// Scores with a convolution of width three that training has folded into one table row per word.
-// A row holds what the word adds to each channel as the left, middle and right word of a window. Each value takes one
-// byte, so a 32-bit addition sums four channels at once, and a few bit operations take their four maxima.
-import { scan } from "../../../../text/scanner.ts";
-import {
-  type FastState,
-  GROUP,
-  LANES,
-  PACKED_ZEROS,
-  PACKS_AT_ONCE,
-  STEPS,
-  TOP_BITS,
-  TOTAL_STEPS,
-  TOTALS,
-  totalScale,
-} from "./layout.ts";
-import { Reader } from "./reader.ts";
-import { SCOPE_COUNT } from "./scopes.ts";
+// A folded network in the kernel's memory. The kernel's network.ts does the scoring.
+import { InputError } from "../../../../base/errors.ts";
+import { OUTPUT_GROUP, SCOPE_COUNT, STEPS, TOTALS } from "../../../../kernel/constants.ts";
+import { kernel } from "../../../../kernel/kernel.ts";
+import { freeWith, upload, viewAt } from "../../../../kernel/memory.ts";
+import { scanRow } from "../../../../text/scanner.ts";
+import type { Texts } from "../../../../text/texts.ts";
+import { CHANNEL_STEP, type FastState, TOTAL_STEPS } from "./layout.ts";
+import { RESERVED_ROWS, Reader } from "./reader.ts";
 
-function windowSum(table: Int32Array, left: number, middle: number, right: number, pack: number): number {
-  return (table[(left + pack) | 0] + table[(middle + pack) | 0] + table[(right + pack) | 0]) | 0;
-}
+/** The features in one vector. */
+const LANES = 4;
 
-/** The larger value in each of four lanes. Where `sums` is larger, the lane's top bit survives the subtraction. */
-function laneMax(best: number, sums: number): number {
-  const gains = ((sums | TOP_BITS) - best) | 0;
-  const larger = gains & TOP_BITS;
-  return (best + (gains & (larger - (larger >>> 7)))) | 0;
-}
-
-/** The head's weights per stored step, ordered by group of outputs, then feature, then output. */
-function groupedHead({ head, bias, channels }: FastState): Float64Array {
-  const features = head.length / bias.length;
-  const grouped = new Float64Array(Math.ceil(bias.length / GROUP) * features * GROUP);
+/** The head's weights per stored step, in the kernel's order: each scope's totals come before its channels. */
+function orderedHead({ head, bias, channels }: FastState, paddedOutputs: number): Float32Array {
+  const features = channels + TOTALS;
+  const ordered = new Float32Array(paddedOutputs * SCOPE_COUNT * features);
   for (let at = 0; at < head.length; at++) {
-    const [feature, output] = [Math.floor(at / bias.length), at % bias.length];
-    const steps = feature % (channels + TOTALS) < channels ? STEPS : TOTAL_STEPS;
-    grouped[(Math.floor(output / GROUP) * features + feature) * GROUP + (output % GROUP)] = head[at] / steps;
+    const output = at % bias.length;
+    const stored = Math.floor(at / bias.length);
+    const scope = Math.floor(stored / features);
+    const feature = (stored + TOTALS) % features;
+    const group = Math.floor(output / OUTPUT_GROUP) * SCOPE_COUNT + scope;
+    const vector = (group * features + feature - (feature % LANES)) * OUTPUT_GROUP + (output % OUTPUT_GROUP) * LANES;
+    ordered[vector + (feature % LANES)] = head[at] / (feature < TOTALS ? TOTAL_STEPS : STEPS);
   }
-  return grouped;
+  return ordered;
+}
+
+/** The kernel trusts these sizes. */
+function refuseMisshapen({ channels, table, head, bias }: FastState): void {
+  const rows = table.byteLength / (3 * channels + TOTALS);
+  const isWhole = Number.isInteger(rows) && rows >= RESERVED_ROWS.length;
+  if (isWhole && channels % CHANNEL_STEP === 0 && head.length === SCOPE_COUNT * (channels + TOTALS) * bias.length)
+    return;
+  throw new InputError("The model's tables do not fit together. Train it again.");
 }
 
 export class FastNetwork {
   readonly reader: Reader;
-  private readonly packs: number;
-  private readonly stride: number;
-  private readonly table: Int32Array;
-  private readonly maxima: Int32Array;
-  private readonly totals = new Int32Array(SCOPE_COUNT * TOTALS);
-  private readonly head: Float64Array;
+  /** The number of outputs. */
+  readonly width: number;
+  private readonly network: number;
+  private readonly outputsAt: number;
+  private seen: Float32Array = new Float32Array();
 
-  constructor(readonly state: FastState) {
-    this.reader = new Reader(state.words, state.pieceLengths);
-    this.packs = state.channels / LANES;
-    this.stride = 3 * this.packs + 1;
-    this.table = state.table;
-    this.maxima = new Int32Array(SCOPE_COUNT * this.packs).fill(PACKED_ZEROS);
-    this.head = groupedHead(state);
+  constructor(state: FastState) {
+    refuseMisshapen(state);
+    this.reader = new Reader(state.words, state.pieceLengths, state.spellOut);
+    this.width = state.bias.length;
+    const padded = new Float32Array(Math.ceil(this.width / OUTPUT_GROUP) * OUTPUT_GROUP);
+    padded.set(state.bias);
+    const maxima = new Uint8Array(SCOPE_COUNT * state.channels);
+    const lists = [state.table, orderedHead(state, padded.length), padded, maxima, padded].map(upload);
+    this.outputsAt = lists[4];
+    this.network = kernel.openNetwork(state.channels, lists[0], lists[1], lists[2], lists[3], this.outputsAt);
+    freeWith(this, this.network, lists);
+  }
+
+  /** What `logits` or `classify` wrote last. */
+  get outputs(): Float32Array {
+    if (!this.seen.length) this.seen = viewAt(Float32Array, this.outputsAt, this.width);
+    return this.seen;
+  }
+
+  /** The logits of the text that `reader` read last, in `outputs`. Only the first `count` are worked out. */
+  logits(count = this.width): Float32Array {
+    kernel.writeLogits(this.network, count);
+    return this.outputs;
+  }
+
+  /** The likeliest class of the text that `reader` read last. Its probabilities are in `outputs`. */
+  classify(): number {
+    return kernel.classify(this.network, this.width);
   }
 
   /** Row-major. */
-  logitsOf(texts: readonly string[]): Float32Array {
-    const width = this.state.bias.length;
-    const logits = new Float32Array(texts.length * width);
+  logitsOf(texts: Texts): Float32Array {
+    const logits = new Float32Array(texts.length * this.width);
     for (let row = 0; row < texts.length; row++) {
-      this.reader.read(scan(texts[row]));
-      this.writeLogits(logits, row * width);
+      this.reader.read(scanRow(texts, row));
+      logits.set(this.logits(), row * this.width);
     }
     return logits;
-  }
-
-  /** Writes the logits of the text that `reader` read last, from `start` on; or only the first `outputs`. */
-  writeLogits(logits: Float32Array, start: number, outputs = this.state.bias.length): void {
-    const scopesSeen = this.pool();
-    for (let output = 0; output < outputs; output++) logits[start + output] = this.state.bias[output];
-    for (let scope = 0; scope < SCOPE_COUNT; scope++) {
-      if (!(scopesSeen & (1 << scope))) continue;
-      for (let group = 0; group * GROUP < outputs; group++) this.addScope(scope, group, logits, start, outputs);
-      for (let pack = 0; pack < this.packs; pack++) this.maxima[scope * this.packs + pack] = PACKED_ZEROS;
-      for (let total = 0; total < TOTALS; total++) this.totals[scope * TOTALS + total] = 0;
-    }
-  }
-
-  /** Adds one scope's share to three logits. They share each feature's unpacking, and most models have just three. */
-  private addScope(scope: number, group: number, logits: Float32Array, start: number, outputs: number): void {
-    const { packs, maxima, totals, head } = this;
-    let place = (group * SCOPE_COUNT + scope) * (packs * LANES + TOTALS) * GROUP;
-    let first = 0;
-    let second = 0;
-    let third = 0;
-    for (let pack = scope * packs; pack < (scope + 1) * packs; pack++) {
-      const excess = (maxima[pack] - PACKED_ZEROS) | 0;
-      for (let shift = 0; shift < 32; shift += 8, place = (place + GROUP) | 0) {
-        const steps = (excess >> shift) & 0xff;
-        first += steps * head[place];
-        second += steps * head[(place + 1) | 0];
-        third += steps * head[(place + 2) | 0];
-      }
-    }
-    const scale = totalScale(this.reader.length);
-    for (let total = scope * TOTALS; total < (scope + 1) * TOTALS; total++, place += GROUP) {
-      first += totals[total] * scale * head[place];
-      second += totals[total] * scale * head[place + 1];
-      third += totals[total] * scale * head[place + 2];
-    }
-    const output = group * GROUP;
-    logits[start + output] += first;
-    if (output + 1 < outputs) logits[start + output + 1] += second;
-    if (output + 2 < outputs) logits[start + output + 2] += third;
-  }
-
-  /** Keeps each channel's maximum and each total, per scope. Returns a bit for each scope that occurs. */
-  private pool(): number {
-    const { scopes, length } = this.reader;
-    let scopesSeen = 0;
-    for (let first = 1, end = 1; first <= length; first = end) {
-      const scope = scopes[first];
-      while (end <= length && scopes[end] === scope) end++;
-      scopesSeen |= 1 << scope;
-      for (let pack = 0; pack < this.packs; pack += PACKS_AT_ONCE) this.poolMaxima(first, end, scope, pack);
-      this.poolTotals(first, end, scope);
-    }
-    return scopesSeen;
-  }
-
-  /** Four packs go through a stretch of words together, which keeps their maxima in registers. */
-  private poolMaxima(first: number, end: number, scope: number, pack: number): void {
-    const { packs, maxima, table, stride } = this;
-    const { rows } = this.reader;
-    const kept = scope * packs + pack;
-    let a = maxima[kept];
-    let b = maxima[kept + 1];
-    let c = maxima[kept + 2];
-    let d = maxima[kept + 3];
-    let previous = (Math.imul(rows[first - 1], stride) + pack) | 0;
-    let current = (Math.imul(rows[first], stride) + pack) | 0;
-    for (let at = first; at < end; at++) {
-      const next = (Math.imul(rows[at + 1], stride) + pack) | 0;
-      const middle = (current + packs) | 0;
-      const right = (next + packs + packs) | 0;
-      a = laneMax(a, windowSum(table, previous, middle, right, 0));
-      b = laneMax(b, windowSum(table, previous, middle, right, 1));
-      c = laneMax(c, windowSum(table, previous, middle, right, 2));
-      d = laneMax(d, windowSum(table, previous, middle, right, 3));
-      previous = current;
-      current = next;
-    }
-    maxima[kept] = a;
-    maxima[kept + 1] = b;
-    maxima[kept + 2] = c;
-    maxima[kept + 3] = d;
-  }
-
-  private poolTotals(first: number, end: number, scope: number): void {
-    const { totals, table, stride } = this;
-    const { rows } = this.reader;
-    let a = 0;
-    let b = 0;
-    let c = 0;
-    let d = 0;
-    for (let at = first; at < end; at++) {
-      const added = table[Math.imul(rows[at] + 1, stride) - 1];
-      a += (added << 24) >> 24;
-      b += (added << 16) >> 24;
-      c += (added << 8) >> 24;
-      d += added >> 24;
-    }
-    totals[scope * TOTALS] += a;
-    totals[scope * TOTALS + 1] += b;
-    totals[scope * TOTALS + 2] += c;
-    totals[scope * TOTALS + 3] += d;
   }
 }

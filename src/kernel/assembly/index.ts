@@ -1,0 +1,43 @@
+// What the kernel offers. ../exports.ts gives the same list its TypeScript types.
+
+import { EMOTICON } from "../constants";
+import { List } from "./list";
+import { reservePositions } from "./reader";
+import { reserveText } from "./text";
+import { kinds, reserveTokens, tokenCount } from "./tokens";
+
+export { beginCsv, cellCount, innerLines, linesPassed, nextRow, readOrdinaryRows, readRow, stoppedAt } from "./csv";
+export { findFormulaRow } from "./formulas";
+export { identify, openIdentifier } from "./language";
+export { classify, openNetwork, writeLogits } from "./network";
+export { openWordTable, read, readLength, rows, scopes } from "./reader";
+export { decode, hashText } from "./text";
+export { includePadding, tokenize } from "./tokenizer";
+export { codeStarts, codes, ends, hashes, kinds, starts } from "./tokens";
+export { output, writeRows } from "./writer";
+
+export function allocate(bytes: i32): List<u8> {
+  return List.make<u8>(bytes);
+}
+
+export function release(list: List<u8>): void {
+  list.release();
+}
+
+/** Frees what one of the `open` functions returned. */
+export function close(opened: usize): void {
+  heap.free(opened);
+}
+
+/** Makes room for a text of this many UTF-16 code units, and forgets the text in hand. */
+export function reserve(units: i32): void {
+  reserveText(units);
+  reserveTokens(units);
+  reservePositions(units);
+}
+
+/** Links, mentions and punctuation alone say nothing. */
+export function hasContent(): bool {
+  for (let token = 0; token < tokenCount; token++) if (kinds[token] <= EMOTICON) return true;
+  return false;
+}

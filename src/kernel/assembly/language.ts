@@ -1,0 +1,117 @@
+// Names a text's language. Each word has a cost in each of 32 languages, and the lowest total wins.
+import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
+import { BLANK } from "./ascii";
+import { lookUp } from "./hash";
+import { List } from "./list";
+import { codeStarts, codes, hashes, kinds, tokenCount } from "./tokens";
+
+const LANGUAGES = 32;
+const MOST_WORDS = 64;
+const MOST_TRIGRAMS = 24;
+const BLOCK_BITS = 7;
+/** Once English, the first language, leads by this much, the rest of the text is not read. */
+const SURE = 240;
+
+/** See `LanguageTable` in text/language.ts. */
+@unmanaged
+export class Identifier {
+  constructor(
+    public prior: List<u16>,
+    public words: List<i32>,
+    public costs: List<u8>,
+    public blocks: List<u16>,
+    public trigrams: List<u8>,
+    public cap: i32,
+  ) {}
+}
+
+const spellingCosts = List.make<u8>(LANGUAGES);
+
+export function openIdentifier(
+  prior: List<u16>,
+  words: List<i32>,
+  costs: List<u8>,
+  blocks: List<u16>,
+  trigrams: List<u8>,
+  cap: i32,
+): Identifier {
+  return new Identifier(prior, words, costs, blocks, trigrams, cap);
+}
+
+/** The least of 32 lanes, in every lane. */
+function least(a: v128, b: v128, c: v128, d: v128): v128 {
+  let lanes = i16x8.min_u(i16x8.min_u(a, b), i16x8.min_u(c, d));
+  lanes = i16x8.min_u(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 0, 1));
+  lanes = i16x8.min_u(lanes, v128.shuffle<i32>(lanes, lanes, 1, 0, 3, 2));
+  return i16x8.min_u(lanes, v128.shuffle<i16>(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6));
+}
+
+function capped(sums: v128, lowest: v128, cap: v128): v128 {
+  return i16x8.min_u(i16x8.shr_u(i16x8.sub(sums, lowest), 1), cap);
+}
+
+/** Fills `spellingCosts` for a word that is not listed, from its runs of three letters. */
+function costSpelling(identifier: Identifier, token: i32): void {
+  const trigrams = identifier.trigrams;
+  const shift = clz(trigrams.length / LANGUAGES) + 1;
+  const start = codeStarts[token];
+  const end = codeStarts[token + 1];
+  let a = i16x8.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  let before = BLANK;
+  for (let at = start; at < min(end, start + MOST_TRIGRAMS); at++) {
+    const letter = codes[at];
+    const after: i32 = at + 1 < end ? codes[at + 1] : BLANK;
+    const row = ((((before * 31 + letter) * 31 + after) * 0x9e3779b1) >>> shift) * LANGUAGES;
+    const first = trigrams.vector(row);
+    const second = trigrams.vector(row + 16);
+    a = i16x8.add(a, i16x8.extend_low_i8x16_u(first));
+    b = i16x8.add(b, i16x8.extend_high_i8x16_u(first));
+    c = i16x8.add(c, i16x8.extend_low_i8x16_u(second));
+    d = i16x8.add(d, i16x8.extend_high_i8x16_u(second));
+    before = letter;
+  }
+  const lowest = least(a, b, c, d);
+  const cap = i16x8.splat(<i16>identifier.cap);
+  spellingCosts.setVector(0, i8x16.narrow_i16x8_u(capped(a, lowest, cap), capped(b, lowest, cap)));
+  spellingCosts.setVector(16, i8x16.narrow_i16x8_u(capped(c, lowest, cap), capped(d, lowest, cap)));
+}
+
+/** The language of the text in hand, or `NO_LANGUAGE` when it has no words. */
+export function identify(identifier: Identifier): i32 {
+  let a = identifier.prior.vector(0);
+  let b = identifier.prior.vector(8);
+  let c = identifier.prior.vector(16);
+  let d = identifier.prior.vector(24);
+  let words = 0;
+  for (let token = 0; token < tokenCount && words < MOST_WORDS; token++) {
+    const kind = kinds[token];
+    if (kind > CAPITALISED) continue;
+    let costs = identifier.costs;
+    let row = lookUp(identifier.words, hashes[token]);
+    if (row === ABSENT) {
+      row = identifier.blocks[codes[codeStarts[token]] >> BLOCK_BITS];
+      if (!row) {
+        costSpelling(identifier, token);
+        costs = spellingCosts;
+      }
+    }
+    const first = costs.vector(row * LANGUAGES);
+    const second = costs.vector(row * LANGUAGES + 16);
+    // A capitalised word may well be a name, which says little about the language around it.
+    const halving = i32(kind === CAPITALISED) & i32(words++ > 0);
+    a = i16x8.add_sat_u(a, i16x8.shr_u(i16x8.extend_low_i8x16_u(first), halving));
+    b = i16x8.add_sat_u(b, i16x8.shr_u(i16x8.extend_high_i8x16_u(first), halving));
+    c = i16x8.add_sat_u(c, i16x8.shr_u(i16x8.extend_low_i8x16_u(second), halving));
+    d = i16x8.add_sat_u(d, i16x8.shr_u(i16x8.extend_high_i8x16_u(second), halving));
+    const rival = least(i16x8.replace_lane(a, 0, -1), b, c, d);
+    if (<i32>i16x8.extract_lane_u(rival, 0) >= <i32>i16x8.extract_lane_u(a, 0) + SURE) return 0;
+  }
+  if (!words) return NO_LANGUAGE;
+  const lowest = least(a, b, c, d);
+  const firstHalf = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(a, lowest), i16x8.eq(b, lowest)));
+  const secondHalf = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(c, lowest), i16x8.eq(d, lowest)));
+  return ctz(firstHalf | (secondHalf << 16));
+}

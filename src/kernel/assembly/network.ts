@@ -1,0 +1,134 @@
+// Scores with a convolution of width three that training has folded into one table row per word. A row holds what the
+// word adds to each channel as the left, middle and right word of a window, a byte each, so a window of 16 channels is
+// three loads and two additions.
+import { EDGE_ROW, LONG_TEXT, OUTPUT_GROUP, SCOPE_COUNT, STEPS, TOTALS } from "../constants";
+import { List } from "./list";
+import { readLength, rows, scopes } from "./reader";
+
+/** What three stored values of 0 add up to. */
+const ZERO = 3 * STEPS;
+
+@unmanaged
+export class Network {
+  constructor(
+    public channels: i32,
+    /** Per row: three times `channels` bytes, then `TOTALS` signed bytes. */
+    public table: List<u8>,
+    /** By group of outputs, then scope, then four features, then output, then feature. */
+    public head: List<f32>,
+    public bias: List<f32>,
+    /** Per scope. All zero between texts. */
+    public maxima: List<u8>,
+    public logits: List<f32>,
+  ) {}
+}
+
+const totals = List.zeros<i32>(SCOPE_COUNT * TOTALS);
+
+export function openNetwork(
+  channels: i32,
+  table: List<u8>,
+  head: List<f32>,
+  bias: List<f32>,
+  maxima: List<u8>,
+  logits: List<f32>,
+): Network {
+  return new Network(channels, table, head, bias, maxima, logits);
+}
+
+/** Keeps each channel's maximum and each total, per scope. Returns a bit for each scope that occurs. */
+function pool(network: Network): i32 {
+  const channels = network.channels;
+  const table = network.table;
+  const maxima = network.maxima;
+  const stride = 3 * channels + TOTALS;
+  const zero = i8x16.splat(<i8>ZERO);
+  const words = rows;
+  const wordScopes = scopes;
+  const sums = totals;
+  const length = readLength;
+  const lastRow = <u32>(table.length / stride - 1);
+  let scopesSeen = 0;
+  let left = EDGE_ROW * stride;
+  let middle = <i32>min(<u32>words[1], lastRow) * stride;
+  for (let at = 1; at <= length; at++) {
+    const right = <i32>min(<u32>words[at + 1], lastRow) * stride;
+    const scope = wordScopes[at];
+    scopesSeen |= 1 << scope;
+    for (let channel = 0; channel < channels; channel += 16) {
+      const pair = i8x16.add(table.vector(left + channel), table.vector(middle + channels + channel));
+      const window = i8x16.sub_sat_u(i8x16.add(pair, table.vector(right + 2 * channels + channel)), zero);
+      const kept = scope * channels + channel;
+      maxima.setVector(kept, i8x16.max_u(maxima.vector(kept), window));
+    }
+    const added = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(table.quad(middle + 3 * channels)));
+    sums.setVector(scope * TOTALS, i32x4.add(sums.vector(scope * TOTALS), added));
+    left = middle;
+    middle = right;
+  }
+  return scopesSeen;
+}
+
+/** The sum of each vector's lanes, as the lanes of one. */
+function sumEach(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = f32x4.add(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(a, b, 2, 6, 3, 7));
+  const cd = f32x4.add(v128.shuffle<f32>(c, d, 0, 4, 1, 5), v128.shuffle<f32>(c, d, 2, 6, 3, 7));
+  return f32x4.add(v128.shuffle<f32>(ab, cd, 0, 1, 4, 5), v128.shuffle<f32>(ab, cd, 2, 3, 6, 7));
+}
+
+/** What the pooled features add to one group of outputs. */
+function weigh(network: Network, group: i32, scopesSeen: i32, totalScale: v128): v128 {
+  const channels = network.channels;
+  const head = network.head;
+  const maxima = network.maxima;
+  let a = f32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let left = scopesSeen; left; left &= left - 1) {
+    const scope = ctz(left);
+    let place = (group * SCOPE_COUNT + scope) * (channels + TOTALS) * OUTPUT_GROUP;
+    let features = f32x4.mul(f32x4.convert_i32x4_s(totals.vector(scope * TOTALS)), totalScale);
+    // The head has each scope's totals first, and then its channels.
+    for (let channel = 0; ; channel += 4) {
+      a = f32x4.add(a, f32x4.mul(features, head.vector(place)));
+      b = f32x4.add(b, f32x4.mul(features, head.vector(place + 4)));
+      c = f32x4.add(c, f32x4.mul(features, head.vector(place + 8)));
+      d = f32x4.add(d, f32x4.mul(features, head.vector(place + 12)));
+      if (channel === channels) break;
+      const steps = i16x8.extend_low_i8x16_u(maxima.quad(scope * channels + channel));
+      features = f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(steps));
+      place += 16;
+    }
+  }
+  return sumEach(a, b, c, d);
+}
+
+/** Writes the first `outputs` logits of the text that was read last. */
+export function writeLogits(network: Network, outputs: i32): void {
+  const scopesSeen = pool(network);
+  const totalScale = f32x4.splat(sqrt(<f32>min(readLength, LONG_TEXT)) / <f32>max(readLength, 1));
+  for (let output = 0; output < outputs; output += OUTPUT_GROUP) {
+    const sums = weigh(network, output / OUTPUT_GROUP, scopesSeen, totalScale);
+    network.logits.setVector(output, f32x4.add(network.bias.vector(output), sums));
+  }
+  const zeros = i32x4.splat(0);
+  for (let at = 0; at < SCOPE_COUNT * network.channels; at += 16) network.maxima.setVector(at, zeros);
+  for (let scope = 0; scope < SCOPE_COUNT; scope++) totals.setVector(scope * TOTALS, zeros);
+}
+
+/** Writes the class probabilities of the text that was read last in place of its logits, and returns the likeliest. */
+export function classify(network: Network, classes: i32): i32 {
+  writeLogits(network, classes);
+  const values = network.logits;
+  let best = 0;
+  for (let label = 1; label < classes; label++) best = select(label, best, values.float(label) > values.float(best));
+  const top = values.float(best);
+  let sum: f32 = 0;
+  for (let label = 0; label < classes; label++) {
+    values.setFloat(label, Mathf.exp(values.float(label) - top));
+    sum += values.float(label);
+  }
+  for (let label = 0; label < classes; label++) values.setFloat(label, values.float(label) / sum);
+  return best;
+}

@@ -1,0 +1,114 @@
+// The text in hand, as UTF-16: offsets into it are those of a JavaScript string, and hashes are those in model files.
+import { CSV_CELL, DIGIT, JSON_STRING } from "../constants";
+import { BACKSLASH, isAsciiLetter, LOWER_CASE, lanesOf, QUOTE } from "./ascii";
+import { classOf, writeCharacter } from "./characters";
+import { isBytesLiteral, mayBeMojibake, mayOpenMarkup, signLanes } from "./cleaning";
+import { hexadecimalAt, LETTER_U, unescaped } from "./json-escapes";
+import { List } from "./list";
+
+/** A zero follows the last unit, and ends any scan that reaches it. */
+export let text = List.zeros<u16>(1);
+export let textLength = 0;
+
+export function reserveText(units: i32): void {
+  text.release();
+  // Decoding writes 16 units at a time.
+  text = List.make<u16>(units + 16);
+}
+
+export function codePointAt(at: i32): i32 {
+  const unit = text[at];
+  if ((unit & 0xfc00) !== 0xd800 || (text[at + 1] & 0xfc00) !== 0xdc00) return unit;
+  return ((unit - 0xd7c0) << 10) | (text[at + 1] & 0x3ff);
+}
+
+export function isAlphanumeric(at: i32): bool {
+  return classOf(text[at]) <= DIGIT;
+}
+
+/** Whether these small letters and signs stand here, in any case. */
+export function spells(at: i32, letters: string): bool {
+  for (let letter = 0; letter < letters.length; letter++) {
+    const unit = text[at + letter];
+    if ((isAsciiLetter(unit) ? unit | LOWER_CASE : unit) !== letters.charCodeAt(letter)) return false;
+  }
+  return true;
+}
+
+/** The length of a valid UTF-8 sequence that starts with this byte, or 0. */
+function sequenceLength(lead: i32): i32 {
+  return lead < 0xc2 || lead > 0xf4 ? 0 : clz(~lead << 24);
+}
+
+/** Below 0 where the bytes are not UTF-8. */
+function sequenceAt(bytes: List<u8>, at: i32, length: i32): i32 {
+  let codePoint = bytes[at] & (0x7f >> length);
+  for (let next = at + 1; next < at + length; next++) {
+    if ((bytes[next] & 0xc0) !== 0x80) return -1;
+    codePoint = (codePoint << 6) | (bytes[next] & 0x3f);
+  }
+  const tooLong = length > 2 && codePoint < (length === 3 ? 0x800 : 0x10000);
+  return tooLong || codePoint > 0x10ffff || codePoint >> 11 === 0x1b ? -1 : codePoint;
+}
+
+/** Takes the text from UTF-8, undoing its `escaping`. False when it is invalid, or may need cleaning first. */
+export function decode(bytes: List<u8>, start: i32, end: i32, escaping: i32): bool {
+  const quoted = escaping === CSV_CELL && start < end && bytes[start] === QUOTE;
+  const last = end - i32(quoted);
+  const units = text;
+  let isClean = true;
+  let written = 0;
+  let at = start + i32(quoted);
+  while (at < last) {
+    const chunk = bytes.vector(at);
+    units.setVector(written, i16x8.extend_low_i8x16_u(chunk));
+    units.setVector(written + 8, i16x8.extend_high_i8x16_u(chunk));
+    const signs = v128.or(lanesOf(chunk, QUOTE), signLanes(chunk, bytes.vector(at + 1)));
+    const unusual = i8x16.bitmask(v128.or(chunk, signs));
+    if (!unusual) {
+      const plain = min(16, last - at);
+      at += plain;
+      written += plain;
+      continue;
+    }
+    const plain = min(ctz(unusual), last - at);
+    at += plain;
+    written += plain;
+    if (at === last) break;
+    do {
+      let codePoint = bytes[at];
+      let length = 1;
+      if (codePoint > 0x7f) {
+        length = sequenceLength(codePoint);
+        codePoint = length && at + length <= last ? sequenceAt(bytes, at, length) : -1;
+      } else if (codePoint === QUOTE && quoted) {
+        length = 2;
+      } else if (codePoint === BACKSLASH && escaping === JSON_STRING) {
+        length = at + 1 < last && bytes[at + 1] === LETTER_U ? 6 : 2;
+        codePoint = at + length > last ? -1 : length === 6 ? hexadecimalAt(bytes, at + 2) : unescaped(bytes[at + 1]);
+      }
+      if (codePoint < 0) return false;
+      at += length;
+      if (codePoint <= 0x7f && mayOpenMarkup(codePoint, bytes, min(at, last), last)) isClean = false;
+      if (codePoint > 0x7f && mayBeMojibake(written ? units[written - 1] : 0, codePoint)) isClean = false;
+      written = writeCharacter(units, written, codePoint);
+    } while (at < last && bytes[at] > 0x7f);
+  }
+  units[written] = 0;
+  textLength = written;
+  return isClean && !isBytesLiteral(units);
+}
+
+/** Thirty well-mixed bits, so that V8 holds the value as a small integer. Samples of posts are drawn by it. */
+export function hashText(): i32 {
+  let hash = textLength;
+  // Two units a step, since the multiplication is what each step waits for.
+  for (let at = 1; at < textLength; at += 2) {
+    hash = (hash ^ text[at - 1] ^ (text[at] << 16)) * 0x9e3779b1;
+    hash ^= hash >>> 15;
+  }
+  if (textLength & 1) hash ^= text[textLength - 1];
+  hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
+  hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
+  return (hash ^ (hash >>> 16)) >>> 2;
+}

@@ -1,0 +1,71 @@
+// The tokens of the text in hand.
+import { writeCharacter } from "./characters";
+import { hashCodes } from "./hash";
+import { List } from "./list";
+
+/** A link or a contraction may be spelled longer than it was written. */
+const LONGEST_GROWTH = 4;
+
+export let tokenCount = 0;
+/** Where each token stands in the text. */
+export let starts = List.make<i32>(0);
+export let ends = List.make<i32>(0);
+export let kinds = List.make<u8>(0);
+export let hashes = List.make<i32>(0);
+/** Token `t` is spelled `codes[codeStarts[t]]` up to `codes[codeStarts[t + 1]]`. */
+export let codes = List.make<u16>(0);
+export let codeStarts = List.zeros<i32>(1);
+
+function remade<T>(list: List<T>, length: i32): List<T> {
+  list.release();
+  return List.make<T>(length);
+}
+
+export function reserveTokens(units: i32): void {
+  starts = remade(starts, units);
+  ends = remade(ends, units);
+  kinds = remade(kinds, units);
+  hashes = remade(hashes, units);
+  codes = remade(codes, units * LONGEST_GROWTH);
+  codeStarts = remade(codeStarts, units + 1);
+  codeStarts[0] = 0;
+}
+
+export function setTokenCount(count: i32): void {
+  tokenCount = count;
+}
+
+/** Where the next token's spelling goes in `codes`. */
+export function codeEnd(): i32 {
+  return codeStarts[tokenCount];
+}
+
+/** Adds the token whose spelling has been written up to `written`. */
+export function addHashed(kind: i32, start: i32, end: i32, written: i32, hash: i32): void {
+  const token = tokenCount;
+  starts[token] = start;
+  ends[token] = end;
+  kinds[token] = kind;
+  hashes[token] = hash;
+  codeStarts[token + 1] = written;
+  tokenCount = token + 1;
+}
+
+export function addWritten(kind: i32, start: i32, end: i32, written: i32): void {
+  addHashed(kind, start, end, written, hashCodes(codes, codeEnd(), written));
+}
+
+export function addCharacter(kind: i32, start: i32, end: i32, codePoint: i32): void {
+  addWritten(kind, start, end, writeCharacter(codes, codeEnd(), codePoint));
+}
+
+export function addSpelled(kind: i32, start: i32, end: i32, spelling: string): void {
+  const first = codeEnd();
+  for (let at = 0; at < spelling.length; at++) codes[first + at] = spelling.charCodeAt(at);
+  addWritten(kind, start, end, first + spelling.length);
+}
+
+/** Takes the last token back, and returns its number. Its spelling stays in `codes`. */
+export function removeLast(): i32 {
+  return --tokenCount;
+}

@@ -1,0 +1,120 @@
+// Writes rows from columns of pieces, numbers and stretches of the input. io/output/row-writer.ts describes the columns.
+import { CELL_AS_JSON, FRACTIONS, PIECES } from "../constants";
+import { BACKSLASH, BLANK, FULL_STOP, HYPHEN, lanesOf, QUOTE, ZERO } from "./ascii";
+import { escapeOf, LETTER_U } from "./json-escapes";
+import { List } from "./list";
+
+// A column's fields, in the list of numbers that also holds everything they point to.
+const KIND = 0;
+/** Where its picks are, or -1 when every row picks -1. */
+const PICKS = 1;
+/** Where the offset of its piece 0 is. The piece before that is the one for -1, and the one before that its lead. */
+const BOUNDS = 2;
+/** Where the first row's fraction or offset is, and how far on the next row's is. */
+const SOURCE = 3;
+const STRIDE = 4;
+/** How far on from its start a stretch's end is, which is stored as one past it. */
+const REACH = 5;
+const FIELDS = 6;
+
+const LONGEST_ESCAPE = 6;
+const LONGEST_FRACTION = 7;
+const HEXADECIMAL = "0123456789abcdef";
+
+export let output = List.make<u8>(0);
+
+function reserve(written: i32, more: i32): void {
+  if (written + more <= output.length) return;
+  const larger = List.make<u8>(written + more + ((written + more) >> 1));
+  output.copyTo(larger, written);
+  output.release();
+  output = larger;
+}
+
+/** Like the other writers, it returns the new length of the output. */
+function copy(written: i32, bytes: List<u8>, start: i32, end: i32): i32 {
+  reserve(written, end - start);
+  const target = output;
+  let at = 0;
+  do {
+    target.setVector(written + at, bytes.vector(start + at));
+    at += 16;
+  } while (at < end - start);
+  return written + end - start;
+}
+
+function writeFraction(written: i32, value: f32): i32 {
+  reserve(written, LONGEST_FRACTION);
+  const target = output;
+  const digits = <u32>(abs(<f64>value) * 10000 + 0.5);
+  target[written] = HYPHEN;
+  const at = written + (i32(value < 0) & i32(digits > 0));
+  target[at] = ZERO + digits / 10000;
+  target[at + 1] = FULL_STOP;
+  target[at + 2] = ZERO + ((digits / 1000) % 10);
+  target[at + 3] = ZERO + ((digits / 100) % 10);
+  target[at + 4] = ZERO + ((digits / 10) % 10);
+  target[at + 5] = ZERO + (digits % 10);
+  return at + 6;
+}
+
+function writeEscape(written: i32, byte: i32): i32 {
+  const letter = escapeOf(byte);
+  output[written] = BACKSLASH;
+  output[written + 1] = letter < 0 ? LETTER_U : letter;
+  if (letter >= 0) return written + 2;
+  for (let digit = 0; digit < 4; digit++)
+    output[written + 5 - digit] = HEXADECIMAL.charCodeAt((byte >> (4 * digit)) & 15);
+  return written + LONGEST_ESCAPE;
+}
+
+/** The cell must be valid UTF-8. */
+function writeCellAsJson(first: i32, bytes: List<u8>, start: i32, end: i32): i32 {
+  reserve(first, LONGEST_ESCAPE * (end - start) + 2);
+  const quoted = i32(start < end && bytes[start] === QUOTE);
+  const last = end - quoted;
+  let written = first;
+  output[written++] = QUOTE;
+  for (let at = start + quoted; at < last; ) {
+    const chunk = bytes.vector(at);
+    output.setVector(written, chunk);
+    const marks = v128.or(lanesOf(chunk, QUOTE), lanesOf(chunk, BACKSLASH));
+    const escaped = i8x16.bitmask(v128.or(marks, i8x16.lt_u(chunk, i8x16.splat(<i8>BLANK))));
+    const plain = min(ctz(escaped | 0x10000), last - at);
+    at += plain;
+    written += plain;
+    if (plain === 16 || at === last) continue;
+    written = writeEscape(written, bytes[at]);
+    // CSV doubles its quotes.
+    at += bytes[at] === QUOTE ? 2 : 1;
+  }
+  output[written] = QUOTE;
+  return written + 1;
+}
+
+/** Writes `count` rows into `output`, and returns its length. */
+export function writeRows(count: i32, columns: i32, numbers: List<i32>, pieces: List<u8>, input: List<u8>): i32 {
+  let written = 0;
+  for (let row = 0; row < count; row++) {
+    for (let column = 0; column < columns * FIELDS; column += FIELDS) {
+      const kind = numbers[column + KIND];
+      const picks = numbers[column + PICKS];
+      const pick = picks < 0 ? -1 : max(numbers[picks + row], -1);
+      const bounds = numbers[column + BOUNDS];
+      if (kind === PIECES || pick < 0 === (kind === FRACTIONS)) {
+        written = copy(written, pieces, numbers[bounds + pick], numbers[bounds + pick + 1]);
+        continue;
+      }
+      written = copy(written, pieces, numbers[bounds - 2], numbers[bounds - 1]);
+      const source = numbers[column + SOURCE] + row * numbers[column + STRIDE];
+      if (kind === FRACTIONS) {
+        written = writeFraction(written, reinterpret<f32>(numbers[source]));
+        continue;
+      }
+      const start = numbers[source];
+      const end = numbers[source + numbers[column + REACH]] - 1;
+      written = kind === CELL_AS_JSON ? writeCellAsJson(written, input, start, end) : copy(written, input, start, end);
+    }
+  }
+  return written;
+}

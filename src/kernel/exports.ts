@@ -1,0 +1,84 @@
+// The kernel's functions, as TypeScript sees them. Each is explained where assembly/index.ts takes it from.
+
+/** Where something is in the kernel's memory. */
+export type Address = number;
+type Flag = boolean | number;
+type Variable = { readonly value: number };
+
+export interface Exports {
+  memory: WebAssembly.Memory;
+  allocate(bytes: number): Address;
+  release(list: Address): void;
+  close(opened: Address): void;
+
+  reserve(units: number): void;
+  decode(bytes: Address, start: number, end: number, escaping: number): Flag;
+  hashText(): number;
+  tokenize(): number;
+  includePadding(): void;
+  hasContent(): Flag;
+  starts: Variable;
+  ends: Variable;
+  kinds: Variable;
+  hashes: Variable;
+  codes: Variable;
+  codeStarts: Variable;
+
+  openIdentifier(
+    prior: Address,
+    words: Address,
+    costs: Address,
+    blocks: Address,
+    trigrams: Address,
+    cap: number,
+  ): Address;
+  identify(identifier: Address): number;
+
+  openWordTable(entries: Address, pieceLengths: number, spellOut: Flag): Address;
+  read(table: Address, first: number, end: number, skipped: number): number;
+  readLength: Variable;
+  rows: Variable;
+  scopes: Variable;
+
+  openNetwork(
+    channels: number,
+    table: Address,
+    head: Address,
+    bias: Address,
+    maxima: Address,
+    logits: Address,
+  ): Address;
+  writeLogits(network: Address, outputs: number): void;
+  classify(network: Address, classes: number): number;
+
+  beginCsv(input: Address, length: number, final: Flag, delimiter: number, lineEnd: number): void;
+  readRow(start: number, maxCells: number, offsets: Address, base: number): number;
+  cellCount: Variable;
+  nextRow: Variable;
+  innerLines: Variable;
+  readOrdinaryRows(
+    start: number,
+    line: number,
+    first: number,
+    limit: number,
+    width: number,
+    maxBytes: number,
+    name: Address,
+    nameLength: number,
+    offsets: Address,
+    lines: Address,
+  ): number;
+  stoppedAt: Variable;
+  linesPassed: Variable;
+
+  findFormulaRow(bytes: Address, offsets: Address, width: number, first: number, count: number): number;
+  writeRows(count: number, columns: number, numbers: Address, pieces: Address, input: Address): number;
+  output: Variable;
+}
+
+/** What the kernel calls for its rare cases. See assembly/host.ts. */
+export interface Host {
+  describeCharacter(codePoint: number): number;
+  respell(start: number, end: number, steps: number): number;
+  wordRarities(): Address;
+}
