@@ -1,0 +1,106 @@
+// Applies a codebook to the sample, by the encoder's vectors.
+import { type Matrix, stackRows } from "../tensor/matrices.ts";
+import { type Corpus, isSpecific } from "./corpus.ts";
+import { addScaled, dot, meanDirection, normalize, rowOf, similarities } from "./geometry.ts";
+import type { Theme } from "./theme.ts";
+import { wordsOf } from "./words.ts";
+
+export interface Match {
+  /** The row of the codebook. */
+  code: number;
+  similarity: number;
+}
+
+/** Below this similarity to a code's own wording, a passage is about something else. */
+const UNRELATED = 0.28;
+/**
+ * A code's peak is the similarity that its best twentieth of passages reach. Those in its core, and those that fit it
+ * at all, come within these shares of the peak.
+ */
+const PEAK = { quantile: 0.05, core: 0.85, fits: 0.65 };
+/** A code moves towards its core, so that it learns how these posts put it. A core of few passages pulls less. */
+const ADAPTING = { rounds: 3, pull: 1.5, few: 3 };
+const MOST_CODES = 3;
+/** How much a further code must explain of what the first leaves, against what the first explains. */
+const FURTHER = 0.45;
+
+const spaced = (name: string) => name.replaceAll("_", " ");
+
+/** One vector for all that a row says. A name that is only a label, such as "Q7", has no say. */
+async function meanings({ encode }: Corpus, codes: readonly Theme[]): Promise<Float32Array[]> {
+  const parts = codes.map(({ name, description, keywords, examples }) => {
+    const stems = keywords.map((keyword) => keyword.replace(/\*$/, ""));
+    return [[spaced(name)], description ? [description] : [], stems, examples].filter((part) => part.length);
+  });
+  const vectors = await encode(parts.flat(2));
+  let next = 0;
+  return parts.map((texts) => {
+    const [name, ...rest] = texts.map((part) => meanDirection(part.map(() => vectors[next++])));
+    if (!rest.length) return name;
+    const say = Math.min(1, Math.max(0, 2 * dot(name, meanDirection(rest)) - 0.3));
+    return meanDirection([name, ...rest], [say, ...rest.map(() => 1)]);
+  });
+}
+
+/** Each passage's nearest codes, and each code's peak. */
+function nearestCodes(near: Matrix, mayHave: (row: number, code: number) => boolean) {
+  const [rows, codes] = near.shape;
+  const members = Array.from({ length: codes }, (): number[] => []);
+  const nearest = Array.from({ length: rows }, (_, row) => {
+    const found: Match[] = [];
+    for (let code = 0; code < codes; code++) {
+      if (mayHave(row, code)) found.push({ code, similarity: near.data[row * codes + code] });
+    }
+    found.sort((a, b) => b.similarity - a.similarity);
+    if (found.length) members[found[0].code].push(found[0].similarity);
+    return found.slice(0, MOST_CODES);
+  });
+  const peaks = members.map((all) => all.sort((a, b) => b - a)[Math.floor(PEAK.quantile * all.length)] ?? 1);
+  return { nearest, peaks };
+}
+
+/** "Great food, slow service" has two themes. A passage that is merely between two like themes has one. */
+function distinct(matches: Match[], centres: Float32Array[]): Match[] {
+  const [first] = matches;
+  return matches.filter(({ code, similarity }, at) => {
+    if (!at) return true;
+    const overlap = dot(centres[code], centres[first.code]);
+    return (similarity - overlap * first.similarity) / Math.sqrt(1 - overlap ** 2) >= FURTHER * first.similarity;
+  });
+}
+
+/** For each passage, the codes that it fits, best first. */
+export async function matchCodes(corpus: Corpus, codes: readonly Theme[]): Promise<Match[][]> {
+  const { products, vectors } = corpus;
+  const width = vectors.shape[1];
+  const stated = await meanings(corpus, codes);
+  const toStated = await similarities(products, vectors, stackRows(stated, width));
+  // "Love it, thanks" fits only a code that is as general, such as "Praise".
+  const specific = corpus.words.map((words) => isSpecific(corpus, words));
+  const general = codes.map(({ name }) =>
+    name.split(/ and | or |[,&/]/).some((part) => !isSpecific(corpus, wordsOf(spaced(part)))),
+  );
+  const mayHave = (row: number, code: number) =>
+    toStated.data[row * codes.length + code] >= UNRELATED && (specific[row] || general[code]);
+
+  let centres = stated;
+  for (let round = 0; ; round++) {
+    const { nearest, peaks } = nearestCodes(await similarities(products, vectors, stackRows(centres, width)), mayHave);
+    const within = (share: number, { code, similarity }: Match) => similarity >= share * peaks[code];
+    if (round === ADAPTING.rounds) {
+      return nearest.map((matches) =>
+        distinct(
+          matches.filter((match) => within(PEAK.fits, match)),
+          centres,
+        ),
+      );
+    }
+    const cores = codes.map((): number[] => []);
+    for (const [row, [best]] of nearest.entries()) if (best && within(PEAK.core, best)) cores[best.code].push(row);
+    centres = cores.map((rows, code) => {
+      const centre = stated[code].slice();
+      for (const row of rows) addScaled(centre, rowOf(vectors, row), ADAPTING.pull / (rows.length + ADAPTING.few));
+      return normalize(centre);
+    });
+  }
+}

@@ -1,0 +1,123 @@
+// Describes a cluster by the phrases that are common in it, rare elsewhere and near its centre.
+import { capitalize } from "../base/wording.ts";
+import { partsOfSpeech } from "../features/grammar.ts";
+import type { Cluster } from "./clusters.ts";
+import type { Corpus } from "./corpus.ts";
+import { dot } from "./geometry.ts";
+import type { Phrase } from "./phrases.ts";
+import type { Theme } from "./theme.ts";
+import { stemOf } from "./words.ts";
+
+export interface Candidate extends Phrase {
+  /** Its passages within the cluster. */
+  inside: number[];
+  /** The share of its passages that those are. */
+  precision: number;
+  score: number;
+  vector: Float32Array;
+}
+
+const SHORTLIST = 30;
+/** A score is a logarithm, to which these are added. */
+const SCORE = { severalWords: 1.3, similarity: 5, vague: -1.2, noNoun: -0.9 };
+/** How far below the first phrase a second may score, when the first has one word and when it has more. */
+const SECOND = { afterWord: 2, afterPhrase: 0.8, synonym: 0.7 };
+const LONGEST_NAME = 42;
+const DESCRIBED_BY = 10;
+const KEYWORDS = { most: 5, precision: 0.8, posts: 5, similarity: 0.4 };
+const PROBLEM = /^(no|not|too|never|cannot|\w+n't)$/;
+
+function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[], weights: readonly number[]) {
+  const clusterOf = new Map(clusters.flatMap(({ rows }, at) => rows.map((row) => [row, at])));
+  const lists = clusters.map((): Omit<Candidate, "vector">[] => []);
+  for (const phrase of phrases) {
+    for (const at of new Set(phrase.rows.map((row) => clusterOf.get(row)))) {
+      if (at === undefined) continue;
+      const inside = phrase.rows.filter((row) => clusterOf.get(row) === at);
+      if (inside.length < Math.min(3, clusters[at].rows.length / 8)) continue;
+      const precision = inside.length / (phrase.rows.length + 1);
+      const coverage = inside.reduce((total, row) => total + weights[row], 0) / clusters[at].weight;
+      const score = Math.log(coverage * precision) + (phrase.words.length > 1 ? SCORE.severalWords : 0);
+      lists[at].push({ ...phrase, inside, precision, score });
+    }
+  }
+  return lists.map((list) => list.sort((a, b) => b.score - a.score).slice(0, SHORTLIST));
+}
+
+/** "Waiting times" and "not working" read as names, and "staff looked" does not. */
+function readsAsName(corpus: Corpus, { words, inside }: Candidate): boolean {
+  const last = words[words.length - 1].key;
+  if (PROBLEM.test(words[0].key) || corpus.kindOf(last) === "filler") return true;
+  const tags = inside.slice(0, 3).map((row) => {
+    const keys = corpus.words[row].map(({ key }) => key);
+    return partsOfSpeech(keys)[keys.indexOf(last)];
+  });
+  return tags.filter((tag) => /NOUN|PROPN|^$/.test(tag)).length * 2 >= tags.length;
+}
+
+/** Each cluster's phrases, best first. */
+export async function rankPhrases(
+  corpus: Corpus,
+  clusters: readonly Cluster[],
+  phrases: readonly Phrase[],
+  weights: readonly number[],
+) {
+  const lists = shortlists(clusters, phrases, weights);
+  const vectors = await corpus.encode(lists.flat().map(({ text }) => text));
+  let next = 0;
+  return lists.map((list, at) => {
+    const candidates = list.map((phrase): Candidate => ({ ...phrase, vector: vectors[next++] }));
+    for (const candidate of candidates) {
+      candidate.score += SCORE.similarity * dot(candidate.vector, clusters[at].centre);
+      if (candidate.words.some(({ key }) => corpus.isJudgement(key))) candidate.score += SCORE.vague;
+      if (corpus.isEnglish && !readsAsName(corpus, candidate)) candidate.score += SCORE.noNoun;
+    }
+    return candidates.sort((a, b) => b.score - a.score);
+  });
+}
+
+const stemsOf = (corpus: Corpus, { words }: Phrase) =>
+  words.flatMap(({ key }) => (corpus.kindOf(key) === "specific" ? stemOf(key) : []));
+
+/** The same for phrases that name the same thing, such as "ads" and "too many ads". */
+export const topicOf = (corpus: Corpus, phrase: Phrase) => stemsOf(corpus, phrase).sort().join(" ");
+
+function keywordsOf(ranked: readonly Candidate[], { centre }: Cluster): string[] {
+  const sure = ranked.filter(
+    ({ precision, inside, vector }) =>
+      precision >= KEYWORDS.precision && inside.length >= KEYWORDS.posts && dot(vector, centre) >= KEYWORDS.similarity,
+  );
+  const texts = sure.map(({ text }) => text);
+  const spaced = (text: string) => ` ${text.toLowerCase()} `;
+  return texts.filter((a) => !texts.some((b) => a !== b && spaced(a).includes(spaced(b)))).slice(0, KEYWORDS.most);
+}
+
+/** `taken` holds the topics in other themes' names, and gains those in this one's. */
+export function describe(
+  corpus: Corpus,
+  cluster: Cluster,
+  ranked: readonly Candidate[],
+  taken: Set<string>,
+): Theme | undefined {
+  const free = ranked.filter((phrase) => !taken.has(topicOf(corpus, phrase)));
+  const [first] = free;
+  if (!first) return undefined;
+  const used = stemsOf(corpus, first);
+  const second = free.find(
+    (phrase) =>
+      phrase.score > first.score - (first.words.length > 1 ? SECOND.afterPhrase : SECOND.afterWord) &&
+      first.text.length + phrase.text.length < LONGEST_NAME &&
+      dot(first.vector, phrase.vector) < SECOND.synonym &&
+      !stemsOf(corpus, phrase).some((stem) => used.includes(stem)),
+  );
+  const named = second ? [first, second] : [first];
+  for (const phrase of named) taken.add(topicOf(corpus, phrase));
+  const topics = ranked.map((phrase) => topicOf(corpus, phrase));
+  const telling = ranked.filter((_, at) => topics.indexOf(topics[at]) === at).slice(0, DESCRIBED_BY);
+  return {
+    name: capitalize(named.map(({ text }) => text).join(" & ")),
+    description: capitalize(telling.map(({ text }) => text).join(", ")),
+    keywords: keywordsOf(ranked, cluster),
+    examples: [],
+  };
+}

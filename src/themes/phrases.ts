@@ -1,0 +1,70 @@
+// The phrases of up to four words that could name a theme, and where each occurs.
+import { NEGATIONS } from "../text/stop-words.ts";
+import { type Corpus, isSpecific } from "./corpus.ts";
+import type { Word } from "./words.ts";
+
+export interface Phrase {
+  /** In its commonest spelling. */
+  text: string;
+  words: Word[];
+  /** The passages that hold it, one at most from each post. */
+  rows: number[];
+}
+
+const MOST_WORDS = 4;
+const FRAGMENT = 0.75;
+const OPENERS = new Set([...NEGATIONS, ..."too more can't won't doesn't don't didn't".split(" ")]);
+const PARTICLES = new Set("in out up down off on back".split(" "));
+const CONNECTORS = new Set("and or but i is are was were that which it".split(" "));
+
+/** A phrase must be in `fewest` posts. */
+export function findPhrases(corpus: Corpus, fewest: number): Phrase[] {
+  const { passages, kindOf } = corpus;
+  const isFiller = ({ key }: Word) => kindOf(key) === "filler";
+  const places = new Map<string, { row: number; first: number; end: number }[]>();
+  for (const [row, words] of corpus.words.entries()) {
+    for (let first = 0; first < words.length; first++) {
+      if (isFiller(words[first]) && !OPENERS.has(words[first].key)) continue;
+      let key = "";
+      for (let last = first; last < Math.min(words.length, first + MOST_WORDS); last++) {
+        if (last > first && (!words[last].joined || CONNECTORS.has(words[last].key))) break;
+        key += last > first ? ` ${words[last].key}` : words[last].key;
+        if (isFiller(words[last]) && !(last > first && PARTICLES.has(words[last].key) && !isFiller(words[last - 1])))
+          continue;
+        const found = places.get(key) ?? [];
+        if (!found.length) places.set(key, found);
+        else if (passages[found[found.length - 1].row].post === passages[row].post) continue;
+        found.push({ row, first, end: last + 1 });
+      }
+    }
+  }
+
+  // "Paid sick" is only ever part of "paid sick leave".
+  const fragments = new Set<string>();
+  for (const [key, { length }] of places) {
+    if (length < 3) continue;
+    for (const part of [key.slice(0, Math.max(0, key.lastIndexOf(" "))), key.slice(key.indexOf(" ") + 1)]) {
+      if (part !== key && length >= FRAGMENT * (places.get(part)?.length ?? Infinity)) fragments.add(part);
+    }
+  }
+
+  const phrases: Phrase[] = [];
+  for (const [key, found] of places) {
+    if (found.length < fewest || fragments.has(key)) continue;
+    const words = corpus.words[found[0].row].slice(found[0].first, found[0].end);
+    if (!isSpecific(corpus, words) || /\d{5}/.test(key)) continue;
+    // "Top up" is a phrase and "coffee in" is not: its first word seldom goes without the second.
+    const stem = isFiller(words[words.length - 1]) && places.get(words[words.length - 2].key);
+    if (stem && found.length < Math.max(3, 0.4 * stem.length)) continue;
+    const spellings = new Map<string, number>();
+    for (const { row, first, end } of found.slice(0, 50)) {
+      const spelling = passages[row].text.slice(corpus.words[row][first].start, corpus.words[row][end - 1].end);
+      // A capital that opens a sentence says nothing about the word.
+      if (first || !/^\p{Lu}\P{Lu}*$/u.test(spelling)) spellings.set(spelling, (spellings.get(spelling) ?? 0) + 1);
+      else spellings.set(spelling.toLowerCase(), (spellings.get(spelling.toLowerCase()) ?? 0) + 0.5);
+    }
+    const [[text]] = [...spellings].sort(([, a], [, b]) => b - a);
+    phrases.push({ text, words, rows: found.map(({ row }) => row) });
+  }
+  return phrases;
+}

@@ -1,0 +1,68 @@
+// What the whole file is about, such as "app" or "coronavirus". It is no theme, and would hide those that are.
+import { Random } from "../math/random.ts";
+import { type Products, stackRows } from "../tensor/matrices.ts";
+import { addScaled, dot, normalize } from "./geometry.ts";
+import { kMeans } from "./k-means.ts";
+import type { Passage } from "./sample.ts";
+import type { Word } from "./words.ts";
+
+export interface Subject {
+  /** In all their forms. */
+  words: Set<string>;
+  /** How those words move a passage's vector. They are of length 1, and at right angles. */
+  directions: Float32Array[];
+}
+
+interface Encoded {
+  passages: readonly Passage[];
+  words: readonly Word[][];
+  vectors: readonly Float32Array[];
+}
+
+/** A specific word, and how many posts have it. */
+interface Candidate {
+  word: string;
+  posts: number;
+  vector: Float32Array;
+}
+
+/** The share of posts that makes the commonest word a candidate, and that makes any other one. */
+const COMMON = { first: 0.2, other: 0.35, posts: 8 };
+/** "App" turns up whatever a review is about. "Staff" may be as common, but keeps to a few clusters. */
+const SPREAD = { clusters: 20, passagesEach: 12, share: 0.03 };
+const SAME_THING = 0.75;
+
+export async function findSubject(products: Products, { passages, words, vectors }: Encoded, candidates: Candidate[]) {
+  const subject: Subject = { words: new Set(), directions: [] };
+  const postCount = new Set(passages.map(({ post }) => post)).size;
+  const common = candidates.filter(
+    ({ posts }, at) => posts >= Math.max(COMMON.posts, postCount * (at ? COMMON.other : COMMON.first)),
+  );
+  if (!common.length) return subject;
+  const count = Math.min(SPREAD.clusters, Math.max(4, Math.floor(passages.length / SPREAD.passagesEach)));
+  const points = { vectors: stackRows(vectors, vectors[0].length), weights: passages.map(() => 1) };
+  const { labels } = await kMeans(products, points, count, new Random(1));
+
+  for (const { word, vector } of common) {
+    const forms = new Set(
+      candidates.flatMap((other) =>
+        dot(vector, other.vector) >= SAME_THING || other.word.replace(/[\d_]+$/, "") === word ? other.word : [],
+      ),
+    );
+    const holds = words.map((list) => list.some(({ key }) => forms.has(key)));
+    const shares = Array.from({ length: count }, (_, cluster) => {
+      const inside = holds.filter((_, row) => labels[row] === cluster);
+      return inside.filter(Boolean).length / (inside.length || 1);
+    });
+    const median = shares.sort((a, b) => a - b)[count >> 1];
+    if (median < SPREAD.share) continue;
+    for (const form of forms) subject.words.add(form);
+    const holders = holds.filter(Boolean).length;
+    const direction = new Float32Array(vector.length);
+    for (const [row, own] of vectors.entries())
+      addScaled(direction, own, holds[row] ? 1 / holders : -1 / (holds.length - holders));
+    for (const earlier of subject.directions) addScaled(direction, earlier, -dot(direction, earlier));
+    if (dot(direction, direction) > 1e-4) subject.directions.push(normalize(direction));
+  }
+  return subject;
+}
