@@ -263,7 +263,7 @@ test("a column is named in any case, by position or by path", async () => {
     async (text) => (await inspect(path, { text, header: true })).sample[0].text,
   );
   expect(await Promise.all(texts)).toEqual(["the one is here", "the two is here", "three"]);
-  await expect(score(path, { header: true })).rejects.toThrow(/Name one with --text: First answer, Second answer/);
+  await expect(score(path, { header: true })).rejects.toThrow(/Name one with `text`: First answer, Second answer/);
 });
 
 test("a record with a list of comments is one row when its own text is meant", async () => {
@@ -289,7 +289,7 @@ describe("day or month first", () => {
   });
 
   test("is a question when no row settles it, or rows disagree", async () => {
-    expect((await orderOf(early)).questions[0]).toMatch(/line 2: "03\/04\/2021".*--date-order dmy/);
+    expect((await orderOf(early)).questions[0]).toMatch(/"03\/04\/2021" at line 2.*dateOrder: "dmy"/);
     expect((await orderOf("date,text\n13/04/2021,a\n04/13/2021,b\n")).questions[0]).toMatch(/two orders/);
   });
 

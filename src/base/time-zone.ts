@@ -34,6 +34,8 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat {
   try {
     return new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
   } catch {
-    throw new InputError(`"${timeZone}" is not a time zone. Give an IANA name, such as Africa/Nairobi or UTC.`);
+    throw new InputError(`"${timeZone}" is not a time zone. Give an IANA name, such as Africa/Nairobi or UTC.`, {
+      option: "timeZone",
+    });
   }
 }

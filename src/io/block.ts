@@ -1,24 +1,8 @@
 // A table is cut into blocks of whole rows. Blocks and layouts are plain data, so they can go to another thread.
 
-import type { Roles } from "./columns/roles.ts";
-import type { DateOrder } from "./options.ts";
+export type { Layout } from "./layout.ts";
 
 export const [LF, CR, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n\r ",\\');
-
-export interface Layout {
-  /** How the rows of a block are spelled. */
-  syntax: "csv" | "json" | "lines" | "fasttext";
-  delimiter: string;
-  /** Distinct names. For JSON, the keys seen in the first rows. */
-  columns: string[];
-  /** The header of a CSV as it was written, where names may repeat or be empty. */
-  header?: string[];
-  roles: Roles;
-  /** The text is HTML. */
-  html?: boolean;
-  dateOrder?: DateOrder;
-  timeZone: string;
-}
 
 /** A CSV row that could not be taken as it stands, and so carries its own cells. */
 export interface RepairedRow {

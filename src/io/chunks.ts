@@ -74,8 +74,10 @@ export function replayable(pipe: Chunks): (lastPass: boolean) => Chunks {
       size += next.value.length;
       if (size > MAX_LOOK_AHEAD_BYTES) {
         throw new InputError(
-          `This job must read a pipe twice, which is limited to ${megabytes(MAX_LOOK_AHEAD_BYTES)}. Save it to a file first, ` +
-            "or give --date-order if its dates may be day or month first, and write JSON Lines input as .jsonl.",
+          (option) =>
+            `This job must read a pipe twice, which is limited to ${megabytes(MAX_LOOK_AHEAD_BYTES)}. Save it to a file first, ` +
+            `or give ${option("dateOrder")} if its dates may be day or month first, and write JSON Lines input as .jsonl.`,
+          { code: "over_limit" },
         );
       }
       yield next.value;

@@ -1,106 +1,137 @@
-// Works out from the first bytes how a text is laid out, and how to cut it into rows.
+// Works out from the first bytes how a text is laid out, and how to cut it into records.
 import { InputError } from "../base/errors.ts";
-import { type Block, type Layout, lineEndOf, type Scanner } from "./block.ts";
+import { type Block, lineEndOf, type Scanner } from "./block.ts";
 import { distinctNames } from "./columns/names.ts";
-import { chooseRoles, type Roles } from "./columns/roles.ts";
-import { type KnownExport, SENTIMENT140_COLUMNS } from "./exports/known.ts";
+import { SENTIMENT140_COLUMNS } from "./exports/known.ts";
+import { ChatScanner, expandMessages, isChat } from "./exports/whatsapp.ts";
 import { CsvRows } from "./formats/csv/rows.ts";
-import { CsvScanner, type CsvShape } from "./formats/csv/scanner.ts";
+import { CsvScanner } from "./formats/csv/scanner.ts";
 import { sniffCsv } from "./formats/csv/sniff.ts";
-import { expandPages, postsOfRow } from "./formats/json/pages.ts";
+import { jsonRecords } from "./formats/json/records.ts";
 import { RecordRows } from "./formats/json/rows.ts";
-import { LineScanner, REMARK, ValueScanner } from "./formats/json/scanners.ts";
-import { refuseTooManyColumns } from "./limits.ts";
+import { LineScanner, REMARK } from "./formats/json/scanners.ts";
+import { refuseMarkup } from "./formats/refusals.ts";
+import type { Layout } from "./layout.ts";
+import { refuseTooManyColumns, SAMPLE_ROWS } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
 
-const SAMPLE_ROWS = 200;
 const OPENING_BYTES = 1 << 16;
 const SENTIMENT140_ROW = /^"?[024]"?\W+\d+\W+\w{3} \w{3} \d\d [\d:]+ \w+ \d{4}\W/m;
-const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
 
 export type TextFormat = NonNullable<ReadOptions["format"]>;
 
-export interface Detected {
+/** How one format is cut into records. */
+interface Cutting {
   format: TextFormat;
-  layout: Layout;
-  candidates: Roles;
-  known?: KnownExport;
-  sample: Rows;
-  /** Lines above the header that were passed over. */
-  titleLines: number;
-  /** Its records are pages of posts. */
-  paged: boolean;
+  layout: Pick<Layout, "syntax"> & Partial<Layout>;
   newScanner(): Scanner;
+  /** Turns what the scanner found, such as pages of posts, into one JSON record a post. */
+  expand?(block: Block, maxRows?: number): Block;
+  /** The key of the list that holds the posts, where they stand inside one JSON object. */
+  listKey?: string;
+  /** Lines above the header that were passed over. */
+  titleLines?: number;
+  /** Other names of columns, such as a survey's `Q1`. */
+  aliases?: ReadonlyMap<string, string>;
+  /** The columns that the file itself marks as free text. */
+  openQuestions?: string[];
+  /** Told the index of the text's column. */
+  onTextColumn?(column: number): void;
+}
+
+export interface Records extends Cutting {
+  layout: Layout;
+  sample: Rows;
+  /** The sample is all that there is. */
+  complete: boolean;
+  /** The rows are not the file's records as they stand. */
+  paged: boolean;
+  /** Posts were saved cut short, and their ends are not at hand. */
+  cutPosts?: boolean;
+  /** Completes the layout, once the columns have been chosen. */
+  assign(chosen: Pick<Layout, "roles" | "html" | "pieces">): void;
 }
 
 export function openRows(block: Block, layout: Layout): Rows {
   return layout.syntax === "csv" ? new CsvRows(block, layout) : new RecordRows(block, layout);
 }
 
-/** `extension` has no dot. It decides only what the content leaves open. */
-export function detect(head: Buffer, final: boolean, extension: string, options: ReadOptions): Detected {
-  const opening = head.toString(undefined, 0, OPENING_BYTES);
-  if (opening.slice(0, 200).split("\0").length > 4) {
-    throw new InputError("It is not text. If it is UTF-16 with no byte order mark, add --encoding utf-16le.");
-  }
-  const asked = options.format ?? (options.delimiter ? "csv" : recordFormat(opening.replace(REMARK, ""), extension));
-  const delimited = !asked || asked === "csv" || asked === "tsv";
-  const surelyTable = asked !== undefined || extension === "csv" || extension === "tsv";
-  const shape = delimited ? sniffCsv(head, final, options, surelyTable) : undefined;
-  const format = shape ? (shape.delimiter === "\t" ? "tsv" : "csv") : (asked ?? "lines");
-  const newScanner = scannerMaker(shape ?? format, lineEndOf(head), ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0);
-
-  let { block } = newScanner().scan(head, final, SAMPLE_ROWS);
-  const syntax = shape ? "csv" : format === "lines" || format === "fasttext" ? format : "json";
-  const paged = syntax === "json" && extension !== "parquet" && holdsPages(block, options.text);
-  if (paged) block = expandPages(block);
-  const layout: Layout = {
-    syntax,
-    delimiter: shape?.delimiter ?? ",",
-    columns: shape ? columnsOf(shape, opening) : syntax === "fasttext" ? ["label", "text"] : ["text"],
-    header: shape?.header,
-    roles: {},
-    dateOrder: options.dateOrder,
-    timeZone: options.timeZone ?? "UTC",
+/** `kind` is a container, or else the file's extension, which decides only what the content leaves open. */
+export function detect(head: Buffer, final: boolean, kind: string, options: ReadOptions): Records {
+  const cutting = cuttingOf(head, final, kind, options);
+  const { block } = cutting.newScanner().scan(head, final, SAMPLE_ROWS);
+  const { dateOrder, timeZone = "UTC" } = options;
+  const layout: Layout = { delimiter: ",", columns: ["text"], roles: {}, dateOrder, timeZone, ...cutting.layout };
+  const sample = openRows(cutting.expand?.(block, SAMPLE_ROWS) ?? block, layout);
+  if (sample instanceof RecordRows && layout.syntax === "json" && sample.length) layout.columns = keysOf(sample);
+  return {
+    ...cutting,
+    layout,
+    sample,
+    complete: final && sample.length < SAMPLE_ROWS,
+    paged: Boolean(cutting.expand ?? cutting.listKey),
+    assign({ roles, html, pieces }) {
+      Object.assign(layout, { roles, html, pieces });
+      if (roles.text) cutting.onTextColumn?.(layout.columns.indexOf(roles.text[0]));
+    },
   };
-  const sample = openRows(block, layout);
-  if (sample instanceof RecordRows && syntax === "json" && sample.length) layout.columns = keysOf(sample);
-
-  const { roles, candidates, known } = chooseRoles(sample, options);
-  Object.assign(layout, { roles, html: known?.html });
-  if (shape && roles.text) shape.textColumn = layout.columns.indexOf(roles.text[0]);
-  const titleLines = shape ? shape.skipLines - (shape.header ? 1 : 0) : 0;
-  return { format, layout, candidates, known, sample, titleLines, paged, newScanner };
 }
 
-/** Not when the text that was asked for is only in the records as they stand. */
-function holdsPages(block: Block, text: string | undefined): boolean {
-  const posts = Array.from(block.lines, (_, row) => postsOfRow(block, row)).find((found) => found?.length);
-  if (!posts || text === undefined || /^\d+$/.test(text)) return posts !== undefined;
-  const key = text.split(".")[0].toLowerCase();
-  return posts.some((post) => Object.keys(post).some((name) => name.toLowerCase() === key));
+function cuttingOf(head: Buffer, final: boolean, kind: string, options: ReadOptions): Cutting {
+  const opening = head.toString(undefined, 0, OPENING_BYTES);
+  const lines = (format: "jsonl" | "lines" | "fasttext", columns = ["text"]): Cutting => ({
+    format,
+    layout: { syntax: format === "jsonl" ? "json" : format, columns },
+    newScanner: () => new LineScanner(lineEndOf(head), format === "jsonl"),
+  });
+  if (kind === "<parquet>") return lines("jsonl");
+  if (kind === "<xlsx>") return delimited(head, final, { ...options, delimiter: "," }, true) as Cutting;
+  if (opening.slice(0, 200).split("\0").length > 4) {
+    throw new InputError((option) => `It is not text. If it is UTF-16, add ${option("encoding", "utf-16le")}.`);
+  }
+  const given = kind === "<rows>" ? "jsonl" : (options.format ?? (options.delimiter ? "csv" : undefined));
+  if (!given) refuseMarkup(opening);
+  const format = given ?? recordFormat(opening.replace(REMARK, ""), kind);
+  if (format === "json" || format === "jsonl") {
+    return { ...jsonRecords(head, final, format, options.text), format, layout: { syntax: "json" } };
+  }
+  if (format === "whatsapp") {
+    return { format, layout: { syntax: "json" }, newScanner: () => new ChatScanner(), expand: expandMessages };
+  }
+  if (format === "fasttext") return lines(format, ["label", "text"]);
+  const surelyTable = format !== undefined || kind === "csv" || kind === "tsv";
+  return (format !== "lines" && delimited(head, final, options, surelyTable)) || lines("lines");
 }
 
-function scannerMaker(kind: CsvShape | TextFormat, lineEnd: number, prefixBytes: number): () => Scanner {
-  if (typeof kind === "object") return () => new CsvScanner(kind);
-  return kind === "json" ? () => new ValueScanner(prefixBytes) : () => new LineScanner(lineEnd, kind === "jsonl");
+function delimited(head: Buffer, final: boolean, options: ReadOptions, surelyTable: boolean): Cutting | undefined {
+  const sniffed = sniffCsv(head, final, options, surelyTable);
+  if (!sniffed) return undefined;
+  const { shape, titleLines, survey } = sniffed;
+  const { delimiter, header, width } = shape;
+  const isSentiment140 = !header && width >= 6 && SENTIMENT140_ROW.test(head.toString(undefined, 0, OPENING_BYTES));
+  const usual = width === 1 ? ["text"] : isSentiment140 ? SENTIMENT140_COLUMNS : [];
+  const columns = distinctNames(header ?? Array.from({ length: width }, (_, column) => usual[column] ?? ""));
+  return {
+    format: delimiter === "\t" ? "tsv" : "csv",
+    layout: { syntax: "csv", delimiter, header, columns, ...(survey?.timeZone && { timeZone: survey.timeZone }) },
+    newScanner: () => new CsvScanner(shape),
+    titleLines,
+    aliases: new Map(survey?.codes?.slice(0, width).map((code, column) => [code, columns[column]])),
+    openQuestions: survey?.open?.map((column) => columns[column]),
+    onTextColumn: (textColumn) => Object.assign(shape, { textColumn }),
+  };
 }
 
 /** Undefined for what may be delimited text or plain lines. */
 function recordFormat(opening: string, extension: string): TextFormat | undefined {
-  if (ARCHIVE_PREFIX.test(opening) || /^\s*\[\s*([{"]|\]|$)/.test(opening)) return "json";
+  if (isChat(opening)) return "whatsapp";
+  if (/^\s*window\.YTD\.[\w.]+\s*=|^\s*\[\s*([{"]|\]|$|\[\s*["\d])/.test(opening)) return "json";
   const indented = /^\s*\{[ \t\r]*\n|^\s*\{"[^\n]*[,[{][ \t\r]*\n\s+["{]/.test(opening);
   if (indented) return "json";
   // The first line may be the broken one.
   if (/^\s*\{\s*["}]|^[^\n]*\n\{"[^\n]*\}\r?(\n|$)/.test(opening) || /^(nd)?jsonl?$/.test(extension)) return "jsonl";
   return /^[^\n,]*(?<!\S)__label__\S|^\s*__label__\S/.test(opening) ? "fasttext" : undefined;
-}
-
-function columnsOf({ header, width }: CsvShape, opening: string): string[] {
-  if (header) return distinctNames(header);
-  const known = width === 1 ? ["text"] : width >= 6 && SENTIMENT140_ROW.test(opening) ? SENTIMENT140_COLUMNS : [];
-  return distinctNames(Array.from({ length: width }, (_, column) => known[column] ?? ""));
 }
 
 function keysOf(sample: RecordRows): string[] {

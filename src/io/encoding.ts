@@ -3,10 +3,8 @@ import { InputError } from "../base/errors.ts";
 import { type Chunks, peek } from "./chunks.ts";
 
 const UTF8_BOM = Buffer.from("\ufeff");
-const SAMPLE_BYTES = 1 << 16;
-/** A guess from a few accented letters in English text is chance; below this it is Windows' usual encoding. */
-const SURE_CONFIDENCE = 70;
-const LATIN = /^(ISO-8859-[129]|windows-125[02478])$/;
+/** A whole character of UTF-8, the start of an emoji or a dash that was cut, or any other byte outside ASCII. */
+const HIGH_BYTES = /([\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|\xf0\x9f[\x80-\xbf]{0,2}|\xe2\x80)|[\x80-\xff]/g;
 
 export interface EncodingFound {
   encoding: string;
@@ -18,13 +16,14 @@ export interface EncodingFound {
 export async function* toUtf8(input: Chunks, given: string | undefined, found: EncodingFound): Chunks {
   const { head, all: chunks } = await peek(input, 1);
   found.bom = /^(efbbbf|fffe|feff)/.test(head.toString("hex", 0, 3));
+  const wide = /^(..00){2}|^(00..){2}/.test(head.toString("hex", 0, 4));
   let decoder: { write(bytes: Buffer): string; end(): string | undefined } | undefined;
   let [settled, first] = [false, true];
   for await (const chunk of chunks) {
-    if (!settled && (given || !isAscii(chunk))) {
+    if (!settled && (given || wide || !isAscii(chunk))) {
       settled = true;
-      found.encoding = given ?? (isUtf8(withoutLastCharacter(chunk)) ? "UTF-8" : await guess(chunk, found.bom));
-      if (!/^utf-?8$/i.test(found.encoding)) decoder = await openDecoder(found.encoding);
+      found.encoding = given ?? (!wide && isMostlyUtf8(chunk) ? "UTF-8" : await guess(chunk));
+      if (!/^utf-?8(-sig)?$/i.test(found.encoding)) decoder = await openDecoder(found.encoding);
     }
     if (decoder) yield Buffer.from(decoder.write(chunk));
     else yield first && found.bom ? chunk.subarray(UTF8_BOM.length) : chunk;
@@ -33,25 +32,31 @@ export async function* toUtf8(input: Chunks, given: string | undefined, found: E
   if (decoder) yield Buffer.from(decoder.end() ?? "");
 }
 
-/** A chunk may end in the middle of a character. */
-function withoutLastCharacter(chunk: Buffer): Buffer {
+/** Other encodings seldom spell a character of UTF-8 by chance, so a few stray bytes are damage. */
+function isMostlyUtf8(chunk: Buffer): boolean {
+  // A chunk may end in the middle of a character.
   let last = chunk.length - 1;
   while (last > chunk.length - 4 && (chunk[last] & 0xc0) === 0x80) last--;
-  return chunk[last] >= 0xc0 ? chunk.subarray(0, last) : chunk;
+  const whole = chunk[last] >= 0xc0 ? chunk.subarray(0, last) : chunk;
+  if (isUtf8(whole)) return true;
+  let lead = 0;
+  for (const [, character] of whole.toString("latin1").matchAll(HIGH_BYTES)) lead += character ? 1 : -1;
+  return lead >= 0;
 }
 
-async function guess(chunk: Buffer, bom: boolean): Promise<string> {
-  const { analyse } = await import("chardet");
-  const start = bom ? 0 : Math.max(0, chunk.findIndex((byte) => byte > 127) - SAMPLE_BYTES / 2);
-  const [best] = analyse(chunk.subarray(start, start + SAMPLE_BYTES));
-  const western = !best || (best.confidence < SURE_CONFIDENCE && (LATIN.test(best.name) || best.confidence <= 25));
-  return western || best.name === "ISO-8859-1" ? "windows-1252" : best.name;
+async function guess(chunk: Buffer): Promise<string> {
+  const { chardet } = await import("jschardet");
+  const { MODERN_WEB, LEGACY_ISO, LEGACY_MAC } = chardet.EncodingEra;
+  const encodingEra = MODERN_WEB | LEGACY_ISO | LEGACY_MAC;
+  return chardet.detect(chunk, { encodingEra, maxBytes: chunk.length, preferSuperset: true }).encoding ?? "UTF-8";
 }
 
 async function openDecoder(encoding: string) {
   const { default: iconv } = await import("iconv-lite");
   if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
   throw new InputError(
-    `The encoding "${encoding}" is unknown. Give --encoding utf-8, utf-16, windows-1252 or the like.`,
+    (option) =>
+      `The encoding "${encoding}" is unknown. Give ${option("encoding", "utf-8")}, utf-16, windows-1252 or the like.`,
+    { option: "encoding" },
   );
 }

@@ -3,6 +3,8 @@ import { InputError } from "../base/errors.ts";
 
 const MB = 2 ** 20;
 
+/** The rows that a format and its columns are found from. */
+export const SAMPLE_ROWS = 200;
 export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 16_384;
 /** A longer text is kept, and marked `too_long`. */
@@ -20,10 +22,12 @@ export function megabytes(bytes: number): string {
 export function rowTooLarge(line: number): InputError {
   return new InputError(
     `The row at line ${line} is larger than the limit of ${megabytes(MAX_ROW_BYTES)}. Put each post in a row of its own; ` +
-      "for a list inside one JSON object, `jq -c '.NAME[]'` does that.",
+      'in pandas, `to_json(orient="records", lines=True)` does that.',
+    { code: "over_limit" },
   );
 }
 
 export function refuseTooManyColumns(count: number): void {
-  if (count > MAX_COLUMNS) throw new InputError(`The table has more than the limit of ${MAX_COLUMNS} columns.`);
+  if (count <= MAX_COLUMNS) return;
+  throw new InputError(`The table has more than the limit of ${MAX_COLUMNS} columns.`, { code: "over_limit" });
 }

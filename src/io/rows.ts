@@ -1,15 +1,16 @@
 // The rows of one block, read a column at a time, so that only the cells that are asked for get decoded.
 import { decodeEntities } from "../base/entities.ts";
-import { asBuffer, type Block, type Layout } from "./block.ts";
-import type { Role } from "./columns/roles.ts";
+import { asBuffer, type Block } from "./block.ts";
+import { lateDateError } from "./dates/order.ts";
 import { dateParser } from "./dates/parse.ts";
-import { cellText } from "./formats/json/text.ts";
+import { cellText, joinPieces } from "./formats/json/text.ts";
+import type { Layout, Role } from "./layout.ts";
 
 /** How R, pandas, spreadsheets and Reddit spell a missing value. */
 const MISSING = new Set(["NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "[deleted]", "[removed]"]);
 const LONGEST_MISSING = 11;
 const NO = /^(|false|f|no|n|0|0\.0)$/i;
-const STARS_TITLE = /^(one|two|three|four|five) stars?$/i;
+export const STARS_TITLE = /^(one|two|three|four|five) stars?$/i;
 
 export function isMissing(cell: string): boolean {
   return cell.length <= LONGEST_MISSING && MISSING.has(cell.trim());
@@ -66,10 +67,15 @@ export abstract class Rows {
 
   /** A title follows its text, so that offsets into the text stay true. */
   texts(): string[] {
-    const texts = this.layout.html ? this.role("text").map(withoutMarkup) : this.role("text");
+    const { html, pieces } = this.layout;
+    const texts = html || pieces ? this.role("text").map(html ? withoutMarkup : joinPieces) : this.role("text");
     if (!this.layout.roles.title) return texts;
     const titles = this.role("title").map((title) => (STARS_TITLE.test(title) ? "" : title));
-    return texts.map((text, row) => (text && titles[row] ? `${text}\n${titles[row]}` : text || titles[row]));
+    return texts.map((text, row) => {
+      // Trustpilot makes a missing title from the first words of the text.
+      const title = text.startsWith(titles[row].replace(/(…|\.{3})$/, "")) ? "" : titles[row];
+      return text && title ? `${text}\n${title}` : text || title;
+    });
   }
 
   /** Epoch milliseconds, or NaN. */
@@ -77,7 +83,12 @@ export abstract class Rows {
     const parse = dateParser(this.layout.dateOrder, this.layout.timeZone);
     const cells = this.role("time");
     const times = new Float64Array(this.length);
-    for (let row = 0; row < times.length; row++) times[row] = parse(cells[row]);
+    for (let row = 0; row < times.length; row++) {
+      times[row] = parse(cells[row]);
+      if (!Number.isNaN(times[row]) || !this.layout.provisionalDateOrder || this.problems.has(row)) continue;
+      const error = lateDateError(cells[row], this.line(row));
+      if (error) throw error;
+    }
     if (!this.layout.roles.latest) return times;
     // The author's device sets the time, but a post cannot be later than its arrival.
     const latest = this.role("latest").map(parse);

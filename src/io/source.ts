@@ -1,41 +1,52 @@
-// From a path to UTF-8 text. A workbook becomes CSV and Parquet becomes JSON Lines, so the rest reads only text.
+// From an input to UTF-8 text. A workbook becomes CSV, and Parquet and rows in memory become JSON Lines, so that the
+// rest reads only text.
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import type { Readable } from "node:stream";
 import { InputError } from "../base/errors.ts";
 import { CHUNK_BYTES, type Chunks, gather, peek, replayable } from "./chunks.ts";
 import { type EncodingFound, toUtf8 } from "./encoding.ts";
+import { jsonLinesOf } from "./formats/json/text.ts";
+import type { Compression } from "./formats/packed.ts";
+import { refuseBinary } from "./formats/refusals.ts";
+import type { OpenSheet } from "./formats/xlsx/choose-sheet.ts";
+import { STANDARD_STREAM } from "./input.ts";
 import type { ReadOptions } from "./options.ts";
-import type { Compression } from "./unpack.ts";
 
-export const STANDARD_STREAM = "-";
+export { STANDARD_STREAM };
+
 /** A row from a slow pipe waits this long for others to share its block. */
 const PIPE_PATIENCE_MS = 10;
 
-const MAGIC = {
-  gzip: /^1f8b/,
-  zstd: /^(28b52ffd|5.2a4d18)/,
-  parquet: /^50415231(15|$)/,
-  xlsx: /^504b0304/,
-  xls: /^d0cf11e0/,
-};
+const MAGIC = { gzip: /^1f8b/, zstd: /^(28b52ffd|5.2a4d18)/, parquet: /^50415231(15|$)/, zip: /^504b0304/ };
 
 export interface Source extends EncodingFound {
   container?: "parquet" | "xlsx";
+  /** The container in angle brackets, or else the extension of the file's name. */
+  kind: string;
   compression?: Compression;
-  /** Absent for a pipe. */
+  workbook?: OpenSheet;
+  /** Absent for a pipe and for rows in memory. */
   size?: number;
+  /** False for a pipe, which is held in memory until the last pass. */
+  rereadable: boolean;
   /** The share of a file that the latest pass has read. */
   shareRead: number;
-  /** The text from its start. A pipe is held in memory until the last pass. */
+  /** The text from its start. */
   read(lastPass: boolean): Chunks;
   close(): void;
 }
 
-export async function openSource(path: string, options: ReadOptions): Promise<Source> {
+export async function openSource(input: string | readonly object[], options: ReadOptions): Promise<Source> {
+  const usual = { encoding: "UTF-8", bom: false, shareRead: 0 };
+  if (typeof input !== "string") {
+    return { ...usual, kind: "<rows>", rereadable: true, read: () => gather(jsonLinesOf(input)), close() {} };
+  }
+  const path = input;
   const size = await sizeOf(path);
+  const kind = /\.(\w+)(\.gz|\.zst)?$/.exec(path.toLowerCase())?.[1] ?? "";
   let stream: Readable | undefined;
-  const source: Source = { encoding: "UTF-8", bom: false, size, shareRead: 0, read, close: () => stream?.destroy() };
+  const source: Source = { ...usual, kind, size, rereadable: size !== undefined, read, close: () => stream?.destroy() };
 
   async function* raw(): Chunks {
     stream = path === STANDARD_STREAM ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
@@ -50,34 +61,34 @@ export async function openSource(path: string, options: ReadOptions): Promise<So
   async function* read(): Chunks {
     const { head, all } = await peek(raw(), 2);
     const hex = head.toString("hex", 0, 5);
-    const kind = (Object.keys(MAGIC) as (keyof typeof MAGIC)[]).find((name) => MAGIC[name].test(hex));
-    if (kind === "xls") throw new InputError("It is an old or password-protected workbook. Save it as .xlsx or .csv.");
-    if (kind === "parquet") {
-      source.container = kind;
-      source.close();
-      if (size === undefined) throw new InputError("Parquet cannot be read from a pipe. Give the file's path.");
-      const { parquetAsJsonLines } = await import("./formats/parquet.ts");
-      return yield* gather(parquetAsJsonLines(path, (share) => Object.assign(source, { shareRead: share })));
-    }
-    if (kind === "xlsx") {
-      source.container = kind;
-      const { sheetAsCsv } = await import("./formats/xlsx.ts");
-      const csv = await sheetAsCsv(all, options);
-      // A workbook is slow to parse, so later passes reuse it.
-      source.read = () => slices(csv);
-      return yield* slices(csv);
-    }
-    source.compression = kind;
-    const unpacked = kind ? (await import("./unpack.ts")).unpack(all, kind, path) : all;
-    const bytes = gather(unpacked, size === undefined ? PIPE_PATIENCE_MS : undefined);
-    yield* toUtf8(bytes, options.encoding, source);
+    const magic = (Object.keys(MAGIC) as (keyof typeof MAGIC)[]).find((name) => MAGIC[name].test(hex));
+    if (magic === "parquet") return yield* parquet();
+    if (magic === "zip") return yield* workbook(all);
+    source.compression = magic;
+    const unpacked = magic ? (await import("./formats/packed.ts")).unpack(all, magic, path) : all;
+    const bytes = await peek(gather(unpacked, size === undefined ? PIPE_PATIENCE_MS : undefined), 1);
+    await refuseBinary(bytes.head);
+    yield* toUtf8(bytes.all, options.encoding, source);
   }
 
-  async function* slices(bytes: Buffer): Chunks {
-    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
-      source.shareRead = at / bytes.length;
-      yield bytes.subarray(at, at + CHUNK_BYTES);
+  async function* parquet(): Chunks {
+    Object.assign(source, { container: "parquet", kind: "<parquet>" }).close();
+    if (size === undefined) throw new InputError("Parquet cannot be read from a pipe. Give the file's path.");
+    const { parquetAsJsonLines } = await import("./formats/parquet.ts");
+    yield* gather(parquetAsJsonLines(path, (shareRead) => Object.assign(source, { shareRead })));
+  }
+
+  async function* workbook(chunks: Chunks): Chunks {
+    const sheet = await (await import("./formats/xlsx/choose-sheet.ts")).openSheet(chunks, options);
+    async function* slices(): Chunks {
+      for (let at = 0; at < sheet.csv.length; at += CHUNK_BYTES) {
+        source.shareRead = at / sheet.csv.length;
+        yield sheet.csv.subarray(at, at + CHUNK_BYTES);
+      }
     }
+    // A workbook is slow to parse, so later passes reuse it.
+    Object.assign(source, { container: "xlsx", kind: "<xlsx>", workbook: sheet, read: slices });
+    yield* slices();
   }
 
   if (size === undefined) source.read = replayable(read());

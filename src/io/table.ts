@@ -1,26 +1,27 @@
-// The one way into any input.
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+// The one way into any input: bytes and container (source.ts), records (detect.ts), columns (columns/roles.ts), rows.
+import { isUtf8 } from "node:buffer";
 import { InputError } from "../base/errors.ts";
-import { type Block, cutBlocks, type Layout } from "./block.ts";
-import { findColumn, listNames, type Roles } from "./columns/roles.ts";
+import { type Block, cutBlocks } from "./block.ts";
+import { Fields } from "./columns/fields.ts";
+import { askForColumn, COLUMN_OPTIONS, chooseRoles, type RoleChoice } from "./columns/roles.ts";
 import { ColumnTypes } from "./columns/types.ts";
-import { settleDateOrder } from "./dates/order.ts";
-import { type Detected, detect, openRows, type TextFormat } from "./detect.ts";
-import { expandPages } from "./formats/json/pages.ts";
+import { type DateSurvey, surveyDates } from "./dates/order.ts";
+import { detect, openRows, type Records, type TextFormat } from "./detect.ts";
+import { withLongPosts } from "./exports/x-archive.ts";
 import { RecordRows } from "./formats/json/rows.ts";
-import { MAX_ROW_BYTES, refuseTooManyColumns } from "./limits.ts";
+import { IN_MEMORY, type Input, inFile, inputPaths, isRows, listInputs } from "./input.ts";
+import type { Layout, Roles } from "./layout.ts";
+import { MAX_LOOK_AHEAD_BYTES, MAX_ROW_BYTES, refuseTooManyColumns } from "./limits.ts";
 import type { ColumnOptions, ReadOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
-import { openSource, type Source, STANDARD_STREAM } from "./source.ts";
+import { openSource, type Source } from "./source.ts";
+
+export { inputName, listInputs } from "./input.ts";
 
 const ENOUGH_TO_DETECT = 1 << 16;
-const TABLE_FILE = /^[^._].*\.(csv|tsv|tab|txt|jsonl?|ndjson|js|parquet|xlsx|gz|zst)$/i;
-const SYSTEM_FAULTS: Record<string, string> = {
-  ENOENT: "There is no such file.",
-  ENOTDIR: "There is no such file.",
-  EACCES: "You have no permission to read it.",
-};
+
+/** `by` names further columns that will be asked for, which in JSON may first appear late. */
+export type TableOptions = ReadOptions & { by?: readonly string[] };
 
 export class Table {
   readonly layout: Layout;
@@ -28,11 +29,18 @@ export class Table {
   /** For JSON, the keys of the first rows; `allColumns` reads to the end. */
   readonly columns: string[];
   readonly roles: Roles;
+  /** What `settleDates` found. */
+  dates?: DateSurvey;
+  /** The first rows are not to be trusted for the order of dates, whatever the caller allows. */
+  surveyAllDates = false;
+  /** The lines of the rows read so far that hold bytes which are not UTF-8. */
+  readonly damagedLines = new Set<number>();
 
   constructor(
     readonly path: string,
     readonly source: Source,
-    readonly detected: Detected,
+    readonly detected: Records & RoleChoice,
+    readonly fields: Fields,
   ) {
     this.layout = detected.layout;
     this.format = source.container ?? detected.format;
@@ -44,45 +52,42 @@ export class Table {
     return Boolean(this.roles.place ?? this.roles.country ?? this.roles.lat);
   }
 
-  get encoding(): string {
-    return this.source.encoding;
-  }
-
   /** The column that a name in any case, a position from 1 or a dotted path stands for. */
-  column(asked: string): string {
+  column(asked: string, option?: string): string {
     try {
-      return findColumn(this.detected.sample, asked);
+      return this.fields.require(asked, option);
     } catch (error) {
       throw inFile(this.path, error);
     }
   }
 
-  /** Fails, naming the candidates and the flag, unless a column plays the role. */
+  /** Asks, naming the candidates, unless a column plays the role. */
   require(role: keyof ColumnOptions): void {
-    if (this.roles[role]) return;
-    const { sample } = this.detected;
-    if (!this.columns.length && sample.problems.size) {
-      const cause = `No row can be read. At line ${sample.line(0)}, ${sample.problems.get(0)?.message}`;
-      throw inFile(this.path, new InputError(`${cause}. If the file is not JSON, name its --format.`));
-    }
-    const candidates = this.detected.candidates[role];
-    const cause = candidates ? `Several columns may hold the ${role}` : `No column seems to hold the ${role}`;
-    throw inFile(
-      this.path,
-      new InputError(`${cause}. Name one with --${role}: ${listNames(candidates ?? this.columns)}.`),
-    );
+    if (!this.roles[role]) throw inFile(this.path, askForColumn(role, this.detected, this.fields));
   }
 
-  /** Settles the time column and its order of day and month, reading ahead as far as that takes. Call it before `times()`. */
-  async settleDates(): Promise<void> {
+  /**
+   * Settles the time column and its order of day and month. Call it before `times()`. It reads the whole file, unless
+   * the work is `restartable`: then `withTables` starts it again should a late row need another order.
+   */
+  async settleDates({ restartable = false } = {}): Promise<void> {
     if (this.detected.candidates.time) this.require("time");
-    if (this.roles.time) this.layout.dateOrder ??= await settleDateOrder(this);
+    if (this.dates) return;
+    if (!this.roles.time || this.layout.dateOrder) {
+      this.dates = {};
+      return;
+    }
+    const mayStopEarly = !this.source.rereadable || (restartable && !this.surveyAllDates);
+    const survey = await surveyDates(this.lookAhead(), mayStopEarly);
+    if (survey.question) throw inFile(this.path, survey.question);
+    this.dates = survey;
+    Object.assign(this.layout, { dateOrder: survey.order, provisionalDateOrder: survey.provisional });
   }
 
-  /** Every column, also those that only a late JSON record has, with the Parquet type that its values fit. */
+  /** Every column, also those that only a late JSON record has, with the type that its values fit. */
   async columnTypes(): Promise<ColumnTypes> {
     const types = new ColumnTypes(this.columns);
-    if (this.layout.syntax !== "json") return types.allText();
+    if (this.layout.syntax !== "json") return types.allText(this.source.workbook?.cellTypes);
     for await (const rows of this.lookAhead()) {
       for (let row = 0; rows instanceof RecordRows && row < rows.length; row++) types.see(rows.parsed(row));
       refuseTooManyColumns(types.size);
@@ -92,6 +97,12 @@ export class Table {
 
   async allColumns(): Promise<string[]> {
     return this.format === "parquet" ? this.columns : (await this.columnTypes()).names();
+  }
+
+  /** Every column that can be chosen: in JSON also the nested fields, and those first seen late. */
+  async allFields(): Promise<string[]> {
+    if (this.layout.syntax === "json" && this.format !== "parquet") await this.fields.seeAll(this.lookAhead());
+    return this.fields.names;
   }
 
   /** All rows. A file can be read again; a pipe cannot. */
@@ -105,9 +116,11 @@ export class Table {
   }
 
   async *blocks({ lastPass, maxRows = Infinity }: { lastPass: boolean; maxRows?: number }): AsyncGenerator<Block> {
+    const { newScanner, expand } = this.detected;
     try {
-      for await (const block of cutBlocks(this.source.read(lastPass), this.detected.newScanner(), maxRows)) {
-        yield this.detected.paged ? expandPages(block) : block;
+      for await (const block of cutBlocks(this.source.read(lastPass), newScanner(), maxRows)) {
+        if (!isUtf8(block.bytes)) for (const line of damagedLinesOf(block)) this.damagedLines.add(line);
+        yield expand ? expand(block) : block;
       }
     } catch (error) {
       throw inFile(this.path, error);
@@ -115,88 +128,89 @@ export class Table {
   }
 }
 
-/** Opens a file of any supported kind, or standard input for `-`. It need have no text column. */
-export async function openTable(path: string, options: ReadOptions = {}): Promise<Table> {
+function damagedLinesOf({ bytes, offsets, lines, repaired }: Block): number[] {
+  const stride = offsets.length / lines.length;
+  const isDamaged = (_: number, row: number) =>
+    repaired?.get(row)?.cells.some((cell) => cell.includes("\ufffd")) ??
+    !isUtf8(bytes.subarray(offsets[row * stride], offsets[(row + 1) * stride - 1]));
+  return [...lines.filter(isDamaged)];
+}
+
+/** Opens a file of any supported kind, standard input for `-`, or rows in memory. It need have no text column. */
+export async function openTable(input: string | readonly object[], options: TableOptions = {}): Promise<Table> {
+  const path = typeof input === "string" ? input : IN_MEMORY;
   let source: Source | undefined;
   try {
-    source = await openSource(path, options);
-    return new Table(path, source, await detectIn(source, path, options));
+    source = await openSource(input, options);
+    const records = await withLongPosts(await recordsOf(source, options), path);
+    const fields = new Fields(records.sample, records.aliases);
+    const asked = [...COLUMN_OPTIONS.map((name) => options[name]), ...(options.by ?? [])];
+    if (records.layout.syntax === "json" && asked.some((name) => name && name !== "none" && !fields.find(name))) {
+      await fields.seeAll(rowsOf(source, records));
+    }
+    const choice = chooseRoles(records, fields, options);
+    records.assign(choice);
+    return new Table(path, source, { ...records, ...choice }, fields);
   } catch (error) {
     source?.close();
     throw inFile(path, error);
   }
 }
 
+async function* rowsOf(source: Source, { newScanner, expand, layout }: Records): AsyncGenerator<Rows> {
+  for await (const block of cutBlocks(source.read(false), newScanner(), Infinity)) {
+    yield openRows(expand ? expand(block) : block, layout);
+  }
+}
+
 /** Reads no more than it must, so that a slow pipe's first row is not kept waiting. */
-async function detectIn(source: Source, path: string, options: ReadOptions): Promise<Detected> {
-  const extension = /\.(\w+)(\.gz|\.zst)?$/.exec(path.toLowerCase())?.[1] ?? "";
-  const settings = (): ReadOptions => {
-    if (source.container === "xlsx") return { ...options, format: "csv", delimiter: "," };
-    return source.container ? { ...options, format: "jsonl" } : options;
+async function recordsOf(source: Source, options: ReadOptions): Promise<Records> {
+  const showsText = (records: Records) => {
+    const fields = new Fields(records.sample, records.aliases);
+    return options.text ? fields.find(options.text) : chooseRoles(records, fields, {}).roles.text;
   };
   let head = Buffer.alloc(0);
   let wanted = 0;
   for await (const chunk of source.read(false)) {
     head = Buffer.concat([head, chunk]);
     const ample = head.length >= ENOUGH_TO_DETECT;
-    if (head.length < wanted || (!ample && source.size !== undefined)) continue;
-    try {
-      const found = detect(head, false, source.container ?? extension, settings());
-      if (head.length > MAX_ROW_BYTES || (found.sample.length && (ample || found.layout.roles.text))) return found;
-    } catch (error) {
-      // The column that was asked for may be in a row yet to come.
-      if (head.length > MAX_ROW_BYTES || (ample && head.includes("\n"))) throw error;
-    }
-    if (ample) wanted = Math.min(2 * head.length, MAX_ROW_BYTES + 1);
+    if (head.length < wanted || (!ample && source.rereadable)) continue;
+    const records = detect(head, false, source.kind, options);
+    if (records.sample.length && (ample || showsText(records))) return records;
+    const limit = records.listKey ? MAX_LOOK_AHEAD_BYTES : MAX_ROW_BYTES;
+    if (head.length > limit + ENOUGH_TO_DETECT) return records;
+    if (ample) wanted = Math.min(2 * head.length, limit + ENOUGH_TO_DETECT + 1);
   }
-  return detect(head, true, source.container ?? extension, settings());
+  return detect(head, true, source.kind, options);
 }
 
 /** Opens several inputs. A folder stands for the tables in it, in order of name. */
-export async function openTables(paths: readonly string[], options: ReadOptions = {}): Promise<Table[]> {
+export async function openTables(input: Input, options: TableOptions = {}): Promise<Table[]> {
+  if (isRows(input)) return [await openTable(input, options)];
   const tables: Table[] = [];
-  for (const path of await listInputs(paths)) tables.push(await openTable(path, options));
+  for (const path of await listInputs(inputPaths(input))) tables.push(await openTable(path, options));
   // An empty file beside others has no say in the columns or the format.
   const filled = tables.filter(({ detected, layout }) => detected.sample.length || layout.header);
-  if (!filled.length && tables[0].source.size !== undefined)
-    throw inFile(tables[0].path, new InputError("It is empty."));
+  if (!filled.length && tables[0].source.rereadable) throw inFile(tables[0].path, new InputError("It is empty."));
   return filled.length ? filled : tables;
 }
 
 /** Lets `work` use the tables, and then closes them: a pipe left open would keep the process alive. */
 export async function withTables<T>(
-  inputs: string | readonly string[],
-  options: ReadOptions,
+  input: Input,
+  options: TableOptions,
   work: (tables: Table[]) => Promise<T>,
 ): Promise<T> {
-  const tables = await openTables([inputs].flat(), options);
-  try {
-    return await work(tables);
-  } finally {
-    for (const { source } of tables) source.close();
+  for (let surveyAllDates = false; ; surveyAllDates = true) {
+    const tables = await openTables(input, options);
+    for (const table of tables) table.surveyAllDates = surveyAllDates;
+    try {
+      return await work(tables);
+    } catch (error) {
+      const mayHelp = tables.some(({ dates }) => dates?.provisional) && tables.every(({ source }) => source.rereadable);
+      if (!(mayHelp && error instanceof InputError && error.option === "dateOrder")) throw error;
+    } finally {
+      for (const { source } of tables) source.close();
+    }
   }
-}
-
-export async function listInputs(paths: readonly string[]): Promise<string[]> {
-  if (!paths.length) throw new InputError("Name at least one input.");
-  if (paths.filter((path) => path === STANDARD_STREAM).length > 1)
-    throw new InputError("Name standard input only once.");
-  const lists = paths.map(async (path) => {
-    if (path === STANDARD_STREAM || !(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-    const names = (await readdir(path)).filter((name) => TABLE_FILE.test(name) && !name.startsWith("~$"));
-    if (!names.length) throw new InputError(`${path}: The folder holds no CSV, JSON, Parquet, xlsx or text file.`);
-    return names.sort(new Intl.Collator("en", { numeric: true }).compare).map((name) => join(path, name));
-  });
-  return (await Promise.all(lists)).flat();
-}
-
-export function inputName(path: string): string {
-  return path === STANDARD_STREAM ? "standard input" : path;
-}
-
-/** Says in which input a fault lies. */
-function inFile(path: string, error: unknown): unknown {
-  const message =
-    error instanceof InputError ? error.message : SYSTEM_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
-  return message ? new InputError(`${inputName(path)}: ${message}`, { cause: error }) : error;
 }

@@ -1,24 +1,19 @@
+// What a reader should know about how the rows were read. It names no folder, since reports get forwarded.
 import { basename } from "node:path";
-import { plural } from "../base/wording.ts";
+import { listed, plural, shorten } from "../base/wording.ts";
+import { ORDER_WORDS } from "../io/dates/order.ts";
 import { inputName, type Table } from "../io/table.ts";
 import { accountingOf, type Totals } from "./totals.ts";
 
-const ORDER_WORDS = { dmy: "day first", mdy: "month first", ymd: "year first" };
+const LISTED_LINES = 10;
 
-/** What a reader should know about how the rows were read and written. It names no folder, since reports get forwarded. */
-export function notesOn(tables: Table[], totals: Totals): string[] {
-  const notes: string[] = [];
-  for (const { path, layout, source, detected } of tables) {
-    const name = basename(inputName(path));
-    if (!/^utf/i.test(source.encoding)) notes.push(`${name} was read as ${source.encoding}.`);
-    if (detected.titleLines)
-      notes.push(`${plural(detected.titleLines, "line")} above the table in ${name} held no rows.`);
-    if (detected.sample.role("id").some((id) => /^\d[.,]\d+E\+\d+$/.test(id))) {
-      notes.push(
-        `The ids in ${name} were rounded by a spreadsheet, to the likes of 1.25E+18, before Tonemill read them.`,
-      );
-    }
-    if (layout.dateOrder) notes.push(`Dates in ${name} were read ${ORDER_WORDS[layout.dateOrder]}.`);
+/** A plain file gets none. `undated` counts the scored rows that have no date. */
+export function notesOn(tables: Table[], totals: Totals, undated = 0): string[] {
+  const notes = tables.flatMap(readingNotes);
+  if (undated && tables.some(({ roles }) => roles.time)) {
+    notes.push(
+      `${plural(undated, "scored row has", "scored rows have")} no date that can be read, and no place in the trend.`,
+    );
   }
   for (const { input, line, message } of totals.problems) {
     notes.push(`The row at line ${line} of ${basename(input)} is malformed: ${message}.`);
@@ -27,4 +22,55 @@ export function notesOn(tables: Table[], totals: Totals): string[] {
   if (unlisted)
     notes.push(`The status "malformed" marks ${plural(unlisted, totals.problems.length ? "more row" : "row")}.`);
   return notes;
+}
+
+/** What was chosen or left out of one input. Its dates count only once something has needed them. */
+export function readingNotes(table: Table): string[] {
+  const name = basename(inputName(table.path));
+  const notes = [...onFile(table, name), ...onText(table, name), ...(table.dates ? onDates(table, name) : [])];
+  return notes.filter((note) => typeof note === "string");
+}
+
+function onFile({ source, detected, damagedLines }: Table, name: string) {
+  const { workbook, encoding } = source;
+  const others = workbook?.sheets.filter((sheet) => sheet.name !== workbook.name) ?? [];
+  const otherNames = others.map((sheet) => `"${sheet.name}"${sheet.hidden ? " (hidden)" : ""}`);
+  const lines = [...damagedLines].slice(0, LISTED_LINES).join(", ") + (damagedLines.size > LISTED_LINES ? ", …" : "");
+  return [
+    others.length > 0 &&
+      !workbook?.asked &&
+      `The sheet "${workbook?.name}" of ${name} was read. Left out: ${shorten(otherNames.join(", "), 300)}.`,
+    !/^utf/i.test(encoding) && `${name} was read as ${encoding}.`,
+    damagedLines.size > 0 &&
+      `${name} is UTF-8 but for damaged characters in ${plural(damagedLines.size, "row")}, at line ${lines}. The rest of each was read.`,
+    Boolean(detected.titleLines) &&
+      `${plural(detected.titleLines ?? 0, "line")} above the table in ${name} held no rows.`,
+    detected.sample.role("id").some((id) => /^\d[.,]\d+E\+\d+$/.test(id)) &&
+      `The ids in ${name} were rounded by a spreadsheet, to the likes of 1.25E+18, before Tonemill read them.`,
+  ];
+}
+
+function onText({ roles, detected }: Table, name: string) {
+  const { leftOut, known, cutPosts } = detected;
+  const title = known?.roles.title ? undefined : roles.title;
+  const chosen = `The text of ${name} is ${listed(roles.text ?? [])}${title ? `, with its title ${listed(title)}` : ""}.`;
+  return [
+    leftOut.text ? `${chosen} Left out: ${listed(leftOut.text)}.` : title && chosen,
+    cutPosts && `Long posts in ${name} are cut short. Their ends are in note-tweet.js, which must lie beside it.`,
+  ];
+}
+
+function onDates({ roles, layout, detected, dates }: Table, name: string) {
+  const { leftOut, unreadableTime } = detected;
+  const chosen = roles.time
+    ? `The dates of ${name} are those in ${listed(roles.time)}.`
+    : `No column of ${name} says when its posts were written.`;
+  return [
+    leftOut.time && `${chosen} Left out: ${listed(leftOut.time)}.`,
+    unreadableTime &&
+      `No date could be read in "${unreadableTime.column}" of ${name}, which holds the likes of "${shorten(unreadableTime.example, 40)}". So there is no trend.`,
+    dates?.constant !== undefined &&
+      `Every row of ${name} has the time "${shorten(dates.constant, 40)}". It may be when the file was made, not when the posts were written.`,
+    layout.dateOrder && `Dates in ${name} were read ${ORDER_WORDS[layout.dateOrder]}.`,
+  ];
 }

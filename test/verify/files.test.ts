@@ -58,7 +58,7 @@ test("twenty runs killed at random moments resume to the same bytes", async () =
     killed++;
     const output = join(folder, "killed/scored.csv");
     expect(!existsSync(output) || readFileSync(output).equals(whole)).toBe(true);
-    if (existsSync(join(folder, "killed/.scored.csv.partial/checkpoint.json"))) fromCheckpoint++;
+    if (existsSync(join(folder, "killed/.scored.csv.partial/checkpoint"))) fromCheckpoint++;
     expect(tonemill([...command("killed"), "--resume"])).toMatchObject({ status: 0, stderr: "" });
     expect(readFileSync(output).equals(whole)).toBe(true);
     expect(readdirSync(join(folder, "killed"))).toEqual(["scored.csv"]);

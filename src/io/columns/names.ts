@@ -2,13 +2,25 @@
 
 const words = (list: string) => list.split(" ");
 
+const joined = (firsts: string, seconds: string) =>
+  words(firsts).flatMap((first) => words(seconds).map((second) => first + second));
+
 export const ROLE_NAMES = {
   text: [
     words("fulltext"),
-    words("text tweettext originaltweet reviewtext commenttext posttext reviewbody messagetext rawcontent"),
-    words("tweet review comment body content message post sentence feedback selftext verbatim"),
+    [
+      ...words("text originaltweet rawcontent"),
+      ...joined("tweet review comment post message feedback", "text body content description"),
+    ],
+    [
+      ...words("tweet review comment body content contents message post sentence feedback selftext verbatim"),
+      ...joined("user customer guest", "review comment feedback"),
+    ],
     words("tweets reviews comments messages posts texts response answer opinion phrase caption hitsentence snippet"),
     words("texto texte testo tekst kommentar commentaire comentario comentário commento reseña opinión mensaje"),
+    words(
+      "avis recensione recenzja opinia ulasan komentar yorum отзыв текст комментарий 评论 评论内容 内容 レビュー コメント 本文 리뷰 내용",
+    ),
   ],
   label: [
     words("label labels"),
@@ -21,6 +33,7 @@ export const ROLE_NAMES = {
   time: [
     words("createdat createdutc timestamp datetime tweetat tweetcreated postedat publishedat unixtimestamp"),
     words("date reviewdate postdate tweetdate dateposted created createddate createdtime posted published"),
+    words("publisheddate datepublished datecreated createtime commentdate reviewedat reviewtime"),
     words("time day at ts datum fecha data when"),
   ],
   place: [
@@ -35,8 +48,40 @@ export const ROLE_NAMES = {
   lon: [words("lon lng long longitude")],
   id: [words("idstr"), words("id"), words("tweetid statusid postid reviewid commentid textid messageid"), words("uri")],
   repost: [words("isretweet isrepost repost isreblog")],
-  author: [words("author authorid userid username screenname user handle authorname profilename reviewerid")],
+  author: [words("author sender authorid userid username screenname user handle authorname profilename reviewerid")],
 };
+
+/** The surer names first. */
+export const TITLE_NAMES = words(
+  "reviewtitle reviewheadline reviewheading reviewsummary commenttitle title headline heading summary subject " +
+    "titulo título titre titel titolo tytuł",
+);
+
+/** Tested on a path. */
+export const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;
+/** Tested on the words of a name. It is the business's answer, not the review. */
+export const ABOUT_REPLY =
+  /^(\S+ ){0,2}repl(y|ied)\b(?! to)|(developer|dev|owner|company|business|seller|host|manage\w*|brand|store|shop|admin|hotel) ?(resp|answer|repl|comment)|^response (from|by)|respond(ed)? (at|date)/;
+
+const NESTED_ROLES = words("text time place country lat lon");
+
+/** The columns that have a role's usual names, the best names first, and after those the same names inside JSON. */
+export function byUsualName<Column extends { path: string; lastName: string }>(
+  role: keyof typeof ROLE_NAMES,
+  columns: Column[],
+): Column[][] {
+  // An author's place is the best that most posts have; an author's text and time are not the post's.
+  const mayBeAuthors = role === "place" || role === "country";
+  const nested = columns.filter(
+    ({ path }) => NESTED_ROLES.includes(role) && path.includes(".") && (mayBeAuthors || !ABOUT_AUTHOR.test(path)),
+  );
+  return [
+    ...ROLE_NAMES[role].map((names) => columns.filter(({ path }) => names.includes(plainName(path)))),
+    ...ROLE_NAMES[role].map((names) =>
+      nested.filter(({ path, lastName }) => names.includes(lastName) && !names.includes(plainName(path))),
+    ),
+  ];
+}
 
 /** Ignores case, spaces and punctuation. (Patterns that every run compiles avoid `\p{L}`, which takes a millisecond.) */
 export function plainName(name: string): string {
@@ -46,7 +91,7 @@ export function plainName(name: string): string {
 const TEXT_NAMES = new Set(ROLE_NAMES.text.flat());
 const KNOWN_NAMES = new Set(Object.values(ROLE_NAMES).flat(2));
 /** "Feedback!" and "@user" are posts, not names. */
-const NAME_LIKE = /^\s*[a-zà-ÿ_][\wà-ÿ .-]{0,40}(?<!\.)\s*$/i;
+const NAME_LIKE = /^\s*[a-zà-ÿ_\u0400-\u04ff\u3040-\ud7ff][\wà-ÿ\u0400-\u04ff\u3040-\ud7ff .-]{0,40}(?<!\.)\s*$/i;
 
 export function isKnownName(cell: string): boolean {
   return NAME_LIKE.test(cell) && KNOWN_NAMES.has(plainName(cell));

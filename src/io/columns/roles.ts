@@ -1,150 +1,135 @@
-// Chooses the columns that play each role: as asked, as a known export has them, by name, or by what they hold.
+// Chooses the columns that play each role: as asked, as a known export has them, or by their names and values.
 import { InputError } from "../../base/errors.ts";
-import { dateParser, looksLikeDate } from "../dates/parse.ts";
 import { KNOWN_EXPORTS, type KnownExport } from "../exports/known.ts";
-import { isObject } from "../formats/json/text.ts";
+import { holdsPieces, isObject } from "../formats/json/text.ts";
+import type { Layout, Role, Roles } from "../layout.ts";
 import type { ColumnOptions } from "../options.ts";
-import { pathsIn } from "../paths.ts";
-import { isMissing, type Rows } from "../rows.ts";
-import { plainName, ROLE_NAMES } from "./names.ts";
+import type { Rows } from "../rows.ts";
+import { type Fields, listNames } from "./fields.ts";
+import { byUsualName } from "./names.ts";
+import { ColumnProfile } from "./profile.ts";
+import { guessText, guessTitle, isOwnTitle, otherProse } from "./text.ts";
+import { guessTime } from "./time.ts";
 
-export type Role =
-  | keyof typeof ROLE_NAMES
-  /** Scored together with the text. */
-  | "title"
-  /** The server's time, which the post's own cannot be after. */
-  | "latest"
-  /** Why an earlier stage left the row out. */
-  | "mark"
-  /** A row that has none of these paths is no post. */
-  | "post"
-  /** The id of a post that this row deletes or replaces, or a list of a post's versions. */
-  | "withdraws";
+export const COLUMN_OPTIONS = ["text", "label", "time", "place", "lat", "lon", "id"] as const;
+const PLACE_ROLES = ["place", "country", "lat", "lon"] as const;
+const NAMED_ROLES = ["label", ...PLACE_ROLES, "id", "repost", "author"] as const;
 
-/** For each role, its columns or paths. The first that is filled in a row wins. */
-export type Roles = Partial<Record<Role, string[]>>;
-
-export interface RoleChoice {
-  roles: Roles;
+export interface RoleChoice extends Pick<Layout, "roles" | "html" | "pieces"> {
   /** For a role left empty because several columns would suit it. */
   candidates: Roles;
+  /** Columns that also hold text or dates, and were not chosen. */
+  leftOut: Roles;
+  /** A column that is named for a time but holds none that can be read, and one of its cells. */
+  unreadableTime?: { column: string; example: string };
   known?: KnownExport;
 }
 
-const COLUMN_FLAGS = ["text", "label", "time", "place", "lat", "lon", "id"] as const;
-const MAX_PATHS = 2000;
-const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;
-const ABOUT_TIME = /date|timestamp|submitted|received|[_ ]at$/i;
-const SHOWN_NAMES = 40;
-
-export function listNames(names: readonly string[]): string {
-  return names.slice(0, SHOWN_NAMES).join(", ") + (names.length > SHOWN_NAMES ? ", …" : "");
+interface Evidence {
+  sample: Rows;
+  /** The sample is all that there is. */
+  complete: boolean;
+  openQuestions?: string[];
 }
 
-/** The columns of the first rows and, inside JSON records, their dotted paths. */
-function pathsOf(sample: Rows): string[] {
-  const paths = new Set(sample.layout.columns);
-  for (let row = 0; sample.layout.syntax === "json" && row < sample.length && paths.size < MAX_PATHS; row++) {
-    for (const path of pathsIn(sample.record(row))) paths.add(path);
-  }
-  return [...paths];
-}
-
-/** The column or path that a user means by a name in any case, a position from 1 or a dotted path. */
-export function findColumn(sample: Rows, asked: string): string {
-  const { columns } = sample.layout;
-  const paths = pathsOf(sample);
-  const found =
-    paths.find((path) => path === asked) ??
-    paths.find((path) => path.trim().toLowerCase() === asked.trim().toLowerCase()) ??
-    (/^\d+$/.test(asked) ? columns[Number(asked) - 1] : undefined) ??
-    paths.find((path) => plainName(path) === (plainName(asked) || undefined));
-  if (found !== undefined) return found;
-  // A nested field may be too rare to be in the first rows.
-  if (columns.some((column) => asked.startsWith(`${column}.`))) return asked;
-  throw new InputError(`There is no column "${asked}". Choose from: ${listNames(paths)}.`);
-}
-
-export function chooseRoles(sample: Rows, options: ColumnOptions): RoleChoice {
-  const paths = pathsOf(sample);
+export function chooseRoles(evidence: Evidence, fields: Fields, options: ColumnOptions): RoleChoice {
+  const { sample } = evidence;
+  const paths = fields.names;
+  const columns = paths.filter((path) => !path.startsWith("tm_")).map((path) => new ColumnProfile(path, sample));
   const present = (path: string) => paths.includes(path) || sample.values(path).some((value) => value !== undefined);
   const known = KNOWN_EXPORTS.find(({ signs }) => signs.some((sign) => sign.every(present)));
-  const choice: RoleChoice = { roles: {}, candidates: {}, known };
-  const own = paths.filter((path) => !path.startsWith("tm_"));
+  const choice: RoleChoice = { roles: {}, candidates: {}, leftOut: {}, known, html: known?.html };
+  const { roles } = choice;
 
-  for (const role of Object.keys(ROLE_NAMES) as (keyof typeof ROLE_NAMES)[]) {
-    const found = known?.roles[role] ? [] : suitable(role, own, sample);
-    // Two columns of places complete each other; two of text or time need a choice.
-    if (found.length > 1 && ["text", "time", "label"].includes(role)) choice.candidates[role] = found;
-    else if (found.length) choice.roles[role] = found;
-  }
   const inColumns = (path: string) => sample.layout.columns.some((name) => `${path}.`.startsWith(`${name}.`));
   for (const [role, wanted] of Object.entries(known?.roles ?? {})) {
     const kept = sample.layout.syntax === "csv" ? wanted.filter(inColumns) : wanted;
-    if (kept.length) choice.roles[role as Role] = kept;
+    if (kept.length) roles[role as Role] = kept;
+  }
+  // A table that was joined to its products or threads has their titles under the same name.
+  if (sample.layout.syntax === "csv" && roles.title && roles.text) {
+    const [title, text] = [roles.title[0], roles.text[0]].map((path) => new ColumnProfile(path, sample));
+    if (!isOwnTitle(title, text)) delete roles.title;
   }
 
-  for (const role of COLUMN_FLAGS) {
-    const asked = options[role];
-    if (asked === undefined) continue;
-    delete choice.candidates[role];
-    if (asked === "none" && !paths.includes(asked)) delete choice.roles[role];
-    else choice.roles[role] = [findColumn(sample, asked)];
-  }
-  if (options.text !== undefined) delete choice.roles.title;
-  if (options.time !== undefined) delete choice.roles.latest;
-  if (options.place !== undefined) {
-    for (const role of ["country", "lat", "lon"] as const) {
-      if (role === "country" || options[role] === undefined) delete choice.roles[role];
-    }
-  }
+  guessByName(choice, columns, evidence);
+  if (options.time === undefined && !roles.time?.some(present)) chooseTime(choice, columns);
+  if (options.text === undefined && !roles.text) chooseText(choice, columns, evidence.openQuestions);
+  followOptions(choice, fields, options);
+  choice.pieces = known?.pieces ?? (roles.text && sample.cells(roles.text[0]).some(holdsPieces) ? true : undefined);
   return choice;
 }
 
-function suitable(role: keyof typeof ROLE_NAMES, paths: string[], sample: Rows): string[] {
-  const filled = (path: string) => sample.cells(path).filter((cell) => cell.trim() && !isMissing(cell));
-  const fits = (path: string) => {
-    if (role === "time") return shareOf(filled(path), isTime) > 0.5;
-    if (role === "text")
-      return shareOf(filled(path), (cell) => !/^[\d\s.,:/-]+$|^(true|false)$|^\{"/i.test(cell)) > 0.2;
-    return !sample.values(path).some((value) => isObject(value));
-  };
-  const lastName = (path: string) => plainName(path.slice(path.lastIndexOf(".") + 1));
-  const mayBeNested = role === "text" || role === "time" || role === "lat" || role === "lon" || role === "place";
-  const nested = mayBeNested ? paths.filter((path) => role === "place" || !ABOUT_AUTHOR.test(path)) : [];
-  const ranks = [
-    ...ROLE_NAMES[role].map((names) => paths.filter((path) => names.includes(plainName(path)))),
-    ...ROLE_NAMES[role].map((names) => nested.filter((path) => path.includes(".") && names.includes(lastName(path)))),
-  ];
-  for (const rank of ranks) {
-    const named = rank.filter(fits);
-    if (named.length) return role === "text" && named.length > 1 ? wordiest(named, filled) : named;
-  }
-  if (role === "text") {
-    const others = paths.filter((path) => paths.length === 1 || (fits(path) && !ABOUT_AUTHOR.test(path.slice(0, 12))));
-    return others.length === 1 && paths.length <= 2 ? others : wordiest(others, filled, 2.5);
-  }
-  if (role !== "time") return [];
-  // A number is a time only under a name that says so.
-  const dated = (path: string) =>
-    filled(path).length > 0 && shareOf(filled(path), ABOUT_TIME.test(path) ? isTime : looksLikeDate) > 0.8;
-  return paths.filter((path) => !ABOUT_AUTHOR.test(path) && dated(path));
+function settle({ roles, candidates }: RoleChoice, role: Role, found: ColumnProfile[]): void {
+  if (found.length) (found.length > 1 ? candidates : roles)[role] = found.map(({ path }) => path);
 }
 
-const parseAnyTime = dateParser("dmy", "UTC");
-const isTime = (cell: string) => looksLikeDate(cell) || !Number.isNaN(parseAnyTime(cell));
-
-/** A column with no values contradicts nothing. */
-function shareOf(cells: string[], test: (cell: string) => boolean): number {
-  return cells.length ? cells.filter(test).length / cells.length : 1;
+function guessByName(choice: RoleChoice, columns: ColumnProfile[], { sample, complete }: Evidence): void {
+  const { roles } = choice;
+  const sparse: Roles = {};
+  for (const role of NAMED_ROLES.filter((name) => !roles[name])) {
+    const ranks = byUsualName(role, columns).map((rank) =>
+      rank.filter(({ path }) => !sample.values(path).some(isObject)),
+    );
+    const first = (lists: ColumnProfile[][]) => lists.find((rank) => rank.length) ?? [];
+    const filled = first(ranks.map((rank) => rank.filter((column) => column.filled().length)));
+    const isPlace = PLACE_ROLES.some((name) => name === role);
+    const found = filled.length || isPlace ? filled : first(ranks);
+    // Two columns of places complete each other; two of labels need a choice.
+    if (role === "label") settle(choice, role, found);
+    else if (found.length) roles[role] = found.map(({ path }) => path);
+    else if (isPlace && !complete && first(ranks).length) sparse[role] = first(ranks).map(({ path }) => path);
+  }
+  // Few posts have a point, so those columns may first be filled far below the sample.
+  const { place, country, ...point } = sparse;
+  Object.assign(roles, PLACE_ROLES.some((role) => roles[role]) ? point : sparse);
 }
 
-/** The columns with the most words a cell: one if it leads by far. */
-function wordiest(paths: string[], filled: (path: string) => string[], fewestWords = 0): string[] {
-  const words = paths.map((path) => {
-    const cells = filled(path).filter((cell) => !looksLikeDate(cell));
-    return cells.reduce((sum, cell) => sum + cell.slice(0, 1000).trim().split(/\s+/).length, 0) / (cells.length || 1);
+function chooseTime(choice: RoleChoice, columns: ColumnProfile[]): void {
+  const { found, others, unreadable } = guessTime(columns);
+  settle(choice, "time", found);
+  if (others.length && found.length < 2) choice.leftOut.time = others.map(({ path }) => path);
+  if (unreadable) choice.unreadableTime = { column: unreadable.path, example: unreadable.filled()[0] };
+}
+
+function chooseText(choice: RoleChoice, columns: ColumnProfile[], openQuestions?: string[]): void {
+  const open = columns.filter(({ path }) => openQuestions?.includes(path) ?? true);
+  const found = guessText(open);
+  settle(choice, "text", found);
+  if (found.length !== 1) return;
+  const title = guessTitle(columns, found[0]);
+  if (title) choice.roles.title = [title.path];
+  const others = otherProse(open, Object.values(choice.roles).flat());
+  if (others.length) choice.leftOut.text = others.map(({ path }) => path);
+}
+
+function followOptions({ roles, candidates }: RoleChoice, fields: Fields, options: ColumnOptions): void {
+  for (const role of COLUMN_OPTIONS) {
+    const asked = options[role];
+    if (asked === undefined) continue;
+    delete candidates[role];
+    if (asked === "none" && !fields.names.includes(asked)) delete roles[role];
+    else roles[role] = [fields.require(asked, role)];
+  }
+  if (options.text !== undefined) delete roles.title;
+  if (options.time !== undefined) delete roles.latest;
+  if (options.place === undefined) return;
+  delete roles.country;
+  for (const role of ["lat", "lon"] as const) if (options[role] === undefined) delete roles[role];
+}
+
+/** The question for a role that no column plays. */
+export function askForColumn(role: keyof ColumnOptions, found: RoleChoice & Evidence, fields: Fields): InputError {
+  const { sample, candidates } = found;
+  if (!fields.names.length && sample.problems.size) {
+    const cause = `No row can be read. At line ${sample.line(0)}, ${sample.problems.get(0)?.message}`;
+    return new InputError((option) => `${cause}. If the file is not JSON, name its ${option("format")}.`);
+  }
+  const choices = candidates[role] ?? fields.names;
+  const cause = candidates[role] ? `Several columns may hold the ${role}` : `No column seems to hold the ${role}`;
+  return new InputError((option) => `${cause}. Name one with ${option(role)}: ${listNames(choices)}.`, {
+    code: "ambiguous_input",
+    option: role,
+    choices,
   });
-  const most = Math.max(...words);
-  return paths.filter((_, at) => words[at] >= fewestWords && words[at] >= most / 3);
 }

@@ -1,6 +1,20 @@
-/** Finds for each column the narrowest of DuckDB's types that holds all its values without loss. */
+/** What most of a column's cells were in a workbook, other than text, and their number format. */
+export interface CellType {
+  kind: "number" | "date" | "time" | "boolean";
+  format: string;
+}
+
+/** A name and a type. A workbook's column has its `CellType` in third place. */
+export type TypedColumn = [column: string, type: string];
+
+export function cellTypeOf(column: TypedColumn): CellType | undefined {
+  return (column as unknown[])[2] as CellType | undefined;
+}
+
+/** Finds for each column the narrowest of SQL's types that holds all its values without loss. */
 export class ColumnTypes {
   private readonly types: Map<string, string | undefined>;
+  private readonly cellTypes = new Map<string, CellType | undefined>();
 
   constructor(names: readonly string[]) {
     this.types = new Map(names.map((name) => [name, undefined]));
@@ -16,6 +30,7 @@ export class ColumnTypes {
 
   merge(other: ColumnTypes): this {
     for (const [name, type] of other.types) this.widen(name, type);
+    for (const [name, cell] of other.cellTypes) this.cellTypes.set(name, this.cellTypes.get(name) ?? cell);
     return this;
   }
 
@@ -23,13 +38,19 @@ export class ColumnTypes {
     return [...this.types.keys()];
   }
 
-  list(): [column: string, type: string][] {
-    return Array.from(this.types, ([name, type]) => [name, type ?? "VARCHAR"]);
+  list(): TypedColumn[] {
+    return Array.from(this.types, ([name, type = "VARCHAR"]) => {
+      const cell = this.cellTypes.get(name);
+      return (cell ? [name, type, cell] : [name, type]) as TypedColumn;
+    });
   }
 
-  /** For a table whose cells are all text. */
-  allText(): this {
-    for (const name of this.types.keys()) this.types.set(name, "VARCHAR");
+  /** For a table whose cells are all text. `cellTypes` says, column by column, what they were in a workbook. */
+  allText(cellTypes: readonly (CellType | undefined)[] = []): this {
+    for (const [column, name] of this.names().entries()) {
+      this.types.set(name, "VARCHAR");
+      this.cellTypes.set(name, cellTypes[column]);
+    }
     return this;
   }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { dateParser, looksLikeDate, possibleOrders } from "./parse.ts";
+import { dateParser } from "./parse.ts";
+import { looksLikeDate, readingsOf } from "./written.ts";
 
 const read = (cell, order, zone = "UTC") => new Date(dateParser(order, zone)(cell)).toJSON();
 
@@ -23,6 +24,28 @@ test.each([
   "2 de marzo de 2021 21:15",
   "2. März 2021 21:15",
   "2021年3月2日 21:15",
+  "mar, 2 mar 2021 21:15",
+  "mardi 2 mars 2021 à 21h15",
+  "2 mars 2021, 21 h 15",
+  "terça-feira, 2 de março de 2021 às 9:15 da noite",
+  "2 de marzo de 2021, 9:15 p. m.",
+  "marzo 2, 2021 21:15",
+  "2 marca 2021 21:15",
+  "2 марта 2021 г., 21:15",
+  "2 Mart 2021 Salı 21:15",
+  "2 Maret 2021 pukul 21.15",
+  "2021. március 2. 21:15",
+  "2. maaliskuuta 2021 klo 21.15.00",
+  "٢ مارس ٢٠٢١ ٩:١٥ م",
+  "2 मार्च 2021, 9:15 pm",
+  "2021/3/2 下午9:15",
+  "2021年3月2日(火) 21時15分",
+  "2021. 3. 2. 오후 9:15",
+  "Mar 2, 2021, 9:15\u202fPM",
+  "Mar 2, 2021 1:15 PM PT",
+  "Mar 2, 2021 4:15 PM (ET)",
+  "March 2, 2021 1:15 PM Pacific Time",
+  "2021-03-02 22:15 Europe/Berlin",
   "1614719700",
   "1614719700.0",
   "1614719700000",
@@ -30,18 +53,33 @@ test.each([
   "44257.885416667",
 ])("%s needs no order", (cell) => expect(read(cell)).toBe("2021-03-02T21:15:00.000Z"));
 
+test.each([
+  "Reviewed in the United States on January 14, 2025",
+  "Reviewed in the United Arab Emirates 🇦🇪 on 14 January 2025",
+  "Rezension aus Deutschland vom 14. Januar 2025",
+  "Commenté en France le 14 janvier 2025",
+  "2025年1月14日に日本でレビュー済み",
+  "mar, 14 ene 2025",
+  "mar 14 gen 2025",
+  "mar., 14/01/2025",
+  "14-ene-25",
+])("%s is a day in January", (cell) => expect(read(cell, "dmy")).toBe("2025-01-14T00:00:00.000Z"));
+
+test("PT follows summer time, and an unknown zone or month is not passed over", () => {
+  expect(read("Jul 14, 2025 11 PM PT")).toBe(read("Jul 14, 2025 11:00 PM PDT"));
+  const unknown = ["Jul 14, 2025 11:30 PM XYZT", "2025-07-14 11:30 Europe/Nowhere", "mar, 14 xyz 2025"];
+  expect(unknown.map((cell) => read(cell))).toEqual([null, null, null]);
+});
+
 test("a date of numbers follows the column's order, and is not guessed without one", () => {
   expect(["dmy", "mdy", undefined].map((order) => read("03/04/21 12:00 AM", order))).toEqual([
     "2021-04-03T00:00:00.000Z",
     "2021-03-04T00:00:00.000Z",
     null,
   ]);
-  expect(["03.04.2021", "16-03-2020", "3/16/2020", "2020-03-04"].map(possibleOrders)).toEqual([
-    ["dmy", "mdy"],
-    ["dmy"],
-    ["mdy"],
-    undefined,
-  ]);
+  expect(
+    ["03.04.2021", "16-03-2020", "3/16/2020", "2020-03-04"].map((cell) => Object.keys(readingsOf(cell) ?? {})),
+  ).toEqual([["dmy", "mdy"], ["dmy"], ["mdy"], []]);
 });
 
 test.each(["", "2021-02-30", "2021-13-01", "2021-03-02 25:61", "2021-03-02 99:00:00", "soon", "5", "12:30", "1.2.3"])(

@@ -1,5 +1,5 @@
-// The exports that are read with no flags. For each role, the first path that is filled in a row wins.
-import type { Roles } from "../columns/roles.ts";
+// The exports that are read with no flags, the first that fits winning. For each role, the first path that is filled in a row wins.
+import type { Roles } from "../layout.ts";
 
 export interface KnownExport {
   name: string;
@@ -7,6 +7,7 @@ export interface KnownExport {
   signs: string[][];
   roles: Roles;
   html?: boolean;
+  pieces?: boolean;
   /** Text without this withdraws no post, and need not be parsed to find that out. */
   withdrawalMark?: RegExp;
 }
@@ -34,6 +35,18 @@ function xWebRoles(root: string): Roles {
   };
 }
 
+/** Videos, and then comments. */
+function tikTokRoles(root: string): Roles {
+  const at = (...paths: string[]) => under([root], paths);
+  return {
+    text: at("desc", "text"),
+    time: at("createTime", "create_time"),
+    id: at("id", "cid"),
+    author: at("author.uniqueId", "user.unique_id", "author"),
+    country: at("locationCreated"),
+  };
+}
+
 function jetstreamRoles(did: string, commit: string, serverTime: string): Roles {
   const uri = (condition = "") => `at://{${did}}/{${commit}.${condition}collection}/{${commit}.rkey}`;
   return {
@@ -51,9 +64,30 @@ export const SENTIMENT140_COLUMNS = ["polarity", "id", "date", "query", "user", 
 
 export const KNOWN_EXPORTS: KnownExport[] = [
   {
+    name: "streamR",
+    signs: [["text", "id_str", "user_id_str", "place_lat"]],
+    roles: {
+      text: ["text"],
+      time: ["created_at"],
+      id: ["id_str"],
+      author: ["user_id_str", "screen_name"],
+      place: ["full_name", "location"],
+      country: ["country_code"],
+      lat: ["lat", "place_lat"],
+      lon: ["lon", "place_lon"],
+    },
+  },
+  {
     name: "X API v1.1",
     withdrawalMark: /"delete"/,
-    signs: [["id_str", "user.screen_name"], ["id_str", "user.id_str"], ["delete.status.id_str"], ["limit.track"]],
+    signs: [
+      ["id_str", "user.screen_name"],
+      ["id_str", "user.id_str"],
+      ["delete.status.id_str"],
+      ["limit.track"],
+      ["extended_tweet.full_text"],
+      ["id_str", "text", "truncated"],
+    ],
     roles: {
       text: under(["retweeted_status.", ""], X1_TEXT),
       time: ["created_at"],
@@ -64,7 +98,7 @@ export const KNOWN_EXPORTS: KnownExport[] = [
       lat: ["coordinates.coordinates.1", "geo.coordinates.0"],
       lon: ["coordinates.coordinates.0", "geo.coordinates.1"],
       repost: under(["retweeted_status."], ["id_str", "text", "full_text"]),
-      post: ["id_str"],
+      post: ["id_str", "text", "full_text"],
       withdraws: ["delete.status.id_str"],
     },
   },
@@ -72,12 +106,17 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     name: "X archive",
     signs: [["tweet.full_text"], ["full_text", "id_str", "favorite_count"]],
     roles: {
-      text: ["tweet.full_text", "full_text"],
+      text: under(["tweet.", ""], ["note_tweet.text", "full_text"]),
       time: ["tweet.created_at", "created_at"],
       id: ["tweet.id_str", "id_str"],
       lat: under(["tweet.", ""], ["coordinates.coordinates.1"]),
       lon: under(["tweet.", ""], ["coordinates.coordinates.0"]),
     },
+  },
+  {
+    name: "X archive (long posts)",
+    signs: [["noteTweet.core.text"]],
+    roles: { text: ["noteTweet.core.text"], time: ["noteTweet.createdAt"], id: ["noteTweet.noteTweetId"] },
   },
   {
     name: "X API v2",
@@ -102,18 +141,20 @@ export const KNOWN_EXPORTS: KnownExport[] = [
   { name: "Zeeschuimer (X)", signs: [["source_platform", "data.legacy.full_text"]], roles: xWebRoles("data.") },
   { name: "4CAT (X)", signs: [["legacy.full_text"]], roles: xWebRoles("") },
   {
-    name: "streamR",
-    signs: [["text", "id_str", "user_id_str", "place_lat"]],
-    roles: {
-      text: ["text"],
-      time: ["created_at"],
-      id: ["id_str"],
-      author: ["user_id_str", "screen_name"],
-      place: ["full_name", "location"],
-      country: ["country_code"],
-      lat: ["lat", "place_lat"],
-      lon: ["lon", "place_lon"],
-    },
+    name: "Zeeschuimer (TikTok)",
+    signs: [
+      ["source_platform", "data.desc"],
+      ["source_platform", "data.cid"],
+    ],
+    roles: tikTokRoles("data."),
+  },
+  {
+    name: "TikTok",
+    signs: [
+      ["desc", "createTime"],
+      ["cid", "aweme_id", "text"],
+    ],
+    roles: tikTokRoles(""),
   },
   {
     name: "rtweet",
@@ -178,8 +219,28 @@ export const KNOWN_EXPORTS: KnownExport[] = [
     },
   },
   {
+    name: "Mastodon archive",
+    signs: [
+      ["actor", "published", "object"],
+      ["actor", "object.content"],
+    ],
+    html: true,
+    roles: {
+      text: ["object.content"],
+      title: ["object.summary"],
+      time: ["object.published", "published"],
+      id: ["object.id", "id"],
+      author: ["actor"],
+      repost: ["type=Announce.id"],
+    },
+  },
+  {
     name: "Reddit",
-    signs: ["body", "title"].map((sign) => ["subreddit", "created_utc", sign]),
+    signs: [
+      ["subreddit", "created_utc", "body"],
+      ["subreddit", "created_utc", "title"],
+      ["title", "selftext"],
+    ],
     roles: { text: ["body", "selftext"], title: ["title"], time: ["created_utc"], id: ["id"], label: ["label"] },
   },
   {
@@ -191,6 +252,97 @@ export const KNOWN_EXPORTS: KnownExport[] = [
       time: ["snippet.publishedAt"],
       id: ["id"],
       author: ["snippet.authorChannelId.value", "snippet.authorDisplayName"],
+    },
+  },
+  {
+    name: "Telegram",
+    signs: [
+      ["id", "type", "date", "text", "from"],
+      ["id", "type", "date", "text", "actor"],
+      ["date_unixtime", "text"],
+    ],
+    pieces: true,
+    roles: {
+      text: ["text"],
+      time: ["date_unixtime", "date"],
+      author: ["from_id", "from"],
+      repost: ["forwarded_from"],
+      post: ["type=message.id", "from"],
+    },
+  },
+  {
+    name: "Discord",
+    signs: [["content", "timestampEdited", "author.id"]],
+    roles: {
+      text: ["content"],
+      time: ["timestamp"],
+      author: ["author.id", "author.name", "author.nickname"],
+      post: ["type=Default.id", "type=Reply.id"],
+    },
+  },
+  {
+    name: "Discord (CSV)",
+    signs: [
+      ["AuthorID", "Date", "Content"],
+      ["Timestamp", "Contents", "Attachments"],
+    ],
+    roles: { text: ["Content", "Contents"], time: ["Date", "Timestamp"], author: ["AuthorID", "Author"] },
+  },
+  {
+    name: "WhatsApp",
+    signs: [["time", "sender", "text", "notice"]],
+    roles: { text: ["text"], time: ["time"], author: ["sender"], post: ["sender"] },
+  },
+  {
+    name: "Google Play Console",
+    signs: [
+      ["Review Text", "Review Submit Millis Since Epoch"],
+      ["Review Text", "Review Submit Date and Time"],
+    ],
+    roles: {
+      text: ["Review Text"],
+      title: ["Review Title"],
+      time: ["Review Submit Date and Time", "Review Submit Millis Since Epoch"],
+      label: ["Star Rating"],
+      id: ["Review Link"],
+    },
+  },
+  {
+    name: "Google Play scraper",
+    signs: [["reviewId", "content", "at"]],
+    roles: { text: ["content"], time: ["at"] },
+  },
+  {
+    name: "App Store feed",
+    signs: [["content.label", "im:rating.label"]],
+    roles: {
+      text: ["content.label"],
+      title: ["title.label"],
+      time: ["updated.label"],
+      label: ["im:rating.label"],
+      id: ["id.label"],
+      author: ["author.name.label"],
+    },
+  },
+  {
+    name: "Trustpilot",
+    signs: [["Review Content", "Review Created (UTC)"]],
+    roles: {
+      text: ["Review Content"],
+      title: ["Review Title"],
+      time: ["Review Created (UTC)"],
+      label: ["Review Stars"],
+      author: ["Review Username", "Review User Email"],
+    },
+  },
+  {
+    name: "Qualtrics",
+    signs: ["RecordedDate", "StartDate"].map((sign) => ["ResponseId", sign]),
+    roles: {
+      time: ["RecordedDate", "EndDate", "StartDate"],
+      id: ["ResponseId"],
+      lat: ["LocationLatitude"],
+      lon: ["LocationLongitude"],
     },
   },
   {

@@ -13,6 +13,10 @@ import { type OutputKind, outputKindOf, refuseToReplaceInput, writeFailure } fro
 export interface WriteOptions {
   /** Leave cells that a spreadsheet would evaluate as they are. */
   verbatim?: boolean;
+  /** For `.csv`, where it is not a comma. */
+  delimiter?: string;
+  /** Start delimited text with a byte order mark, which Excel needs. */
+  bom?: boolean;
   /** Files that must not be replaced. */
   inputs?: readonly string[];
 }
@@ -22,14 +26,14 @@ export async function writeTable(
   path: string,
   columns: readonly string[],
   rows: Iterable<readonly unknown[]> | AsyncIterable<readonly unknown[]>,
-  { verbatim = false, inputs = [] }: WriteOptions = {},
+  { verbatim = false, delimiter = ",", bom = false, inputs = [] }: WriteOptions = {},
 ): Promise<{ escapedCells: number }> {
   const kind: OutputKind = path === STANDARD_STREAM ? { format: "csv", gzip: false } : outputKindOf(path);
-  const speller = new CellSpeller(kind.format === "tsv" ? "\t" : ",", verbatim);
+  const speller = new CellSpeller(kind.format === "tsv" ? "\t" : delimiter, verbatim);
   const delimited = kind.format === "csv" || kind.format === "tsv";
   const types = new ColumnTypes(columns);
   async function* lines() {
-    if (delimited) yield `${speller.row(columns)}\n`;
+    if (delimited) yield `${bom ? "\ufeff" : ""}${speller.row(columns)}\n`;
     for await (const row of rows) {
       const record = Object.fromEntries(columns.map((name, column) => [name, row[column] ?? null]));
       types.see(record);

@@ -2,7 +2,8 @@
 import { InputError } from "../../../base/errors.ts";
 import { lineEndOf } from "../../block.ts";
 import { isKnownName, isTextName } from "../../columns/names.ts";
-import { looksLikeDate } from "../../dates/parse.ts";
+import { looksLikeDate } from "../../dates/written.ts";
+import { type SurveyHeader, surveyHeader } from "../../exports/surveys.ts";
 import { MAX_COLUMNS, refuseTooManyColumns } from "../../limits.ts";
 import type { ReadOptions } from "../../options.ts";
 import { RowReader } from "./row-reader.ts";
@@ -37,7 +38,7 @@ export function sniffCsv(
   final: boolean,
   options: ReadOptions,
   surelyTable: boolean,
-): CsvShape | undefined {
+): { shape: CsvShape; titleLines: number; survey?: SurveyHeader } | undefined {
   const declared = /^"?sep=(.)"?[\r\n]/i.exec(head.toString("latin1", 0, 9))?.[1];
   const given = delimiterOf(options) ?? declared;
   const readings = (given ? [given] : DELIMITERS).map((delimiter) => read(head, final, delimiter, options));
@@ -47,25 +48,34 @@ export function sniffCsv(
   const { delimiter, rows, named, width } = table ? best : { ...readings[0], width: 1 };
 
   const full = rows.findIndex((row) => filledCount(row) > width / 2 && row.cells.length >= width);
-  const first = named >= 0 ? named : Math.max(0, full < ROWS_ABOVE_HEADER ? full : 0);
+  const surveyAt = (index: number) => surveyHeader(rows.slice(index, index + 3).map(({ cells }) => cells));
+  const surveyRow = options.header === false ? -1 : rows.slice(0, ROWS_ABOVE_HEADER).findIndex((_, at) => surveyAt(at));
+  const known = surveyRow >= 0 ? surveyRow : named;
+  const first = known >= 0 ? known : Math.max(0, full < ROWS_ABOVE_HEADER ? full : 0);
   const row = rows[first];
   const shape = { delimiter, lineEnd: lineEndOf(head), textColumn: 0 };
-  if (row && (options.header ?? (named >= 0 || readsAsHeader(rows.slice(first))))) {
-    const header = row.cells;
+  if (row && (options.header ?? (known >= 0 || readsAsHeader(rows.slice(first))))) {
+    const survey = surveyRow >= 0 ? surveyAt(first) : undefined;
+    const header = survey?.names ?? row.cells;
+    const { next, line, lines } = rows[first + (survey?.rowCount ?? 1) - 1];
     refuseTooManyColumns(header.length);
     while (header.length > width && !header.at(-1)) header.pop();
-    return { ...shape, width: header.length, header, skipBytes: row.next, skipLines: row.line + row.lines };
+    const skipped = { skipBytes: next, skipLines: line + lines };
+    return { shape: { ...shape, width: header.length, header, ...skipped }, titleLines: first, survey };
   }
   // With no header, a first row that is merely short may be a post: only a line with one cell is a title.
   const start = rows.find((above) => above === row || filledCount(above) > 1);
   refuseTooManyColumns(width);
-  return { ...shape, width, skipBytes: start?.start ?? 0, skipLines: start?.line ?? 0 };
+  const skipped = { skipBytes: start?.start ?? 0, skipLines: start?.line ?? 0 };
+  return { shape: { ...shape, width, ...skipped }, titleLines: start ? rows.indexOf(start) : 0 };
 }
 
 function delimiterOf({ delimiter, format }: ReadOptions): string | undefined {
   if (delimiter === "tab" || delimiter === "\\t" || (!delimiter && format === "tsv")) return "\t";
   if (delimiter === undefined || /^[^"\r\n\x80-\uffff]$/.test(delimiter)) return delimiter;
-  throw new InputError(`The delimiter "${delimiter}" cannot be used. Give one ASCII character, or "tab".`);
+  throw new InputError(`The delimiter "${delimiter}" cannot be used. Give one ASCII character, or "tab".`, {
+    option: "delimiter",
+  });
 }
 
 function read(head: Buffer, final: boolean, delimiter: string, options: ReadOptions): Reading {

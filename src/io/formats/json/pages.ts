@@ -7,11 +7,15 @@ import { isObject, nestsDeeperThan, parseExactly } from "./text.ts";
 type Json = Record<string, unknown>;
 
 const PROSE = /^(\S+ ){5}/;
+/** What an API says of its own reply. */
+const STATUS_MESSAGE = /^ok$|^(\w+ ){0,3}success\w*\W*$/i;
+const ENVELOPE = /^(data|results?|response|feed|props|pageProps)$/;
+const ENVELOPE_DEPTH = 2;
 
 const objectsIn = (value: unknown): Json[] => (Array.isArray(value) ? value : [value]).filter(isObject);
 
 /** The posts in a record, or undefined when the record is no page. */
-function postsOfPage(page: unknown): Json[] | undefined {
+export function postsOfPage(page: unknown): Json[] | undefined {
   if (!isObject(page)) return undefined;
   const data = objectsIn(page.data);
   const fromX = typeof data[0]?.id === "string" && typeof data[0].text === "string" && !("source_platform" in page);
@@ -27,18 +31,57 @@ function postsOfPage(page: unknown): Json[] | undefined {
   // A record with prose of its own is a post, whatever lists it has.
   if (hasText(page) || Object.values(page).some((value) => typeof value === "string" && PROSE.test(value)))
     return undefined;
-  const lists = Object.values(page).filter((value) => Array.isArray(value) && objectsIn(value).some(isPostLike));
+  const lists = listsOfPosts(page, ENVELOPE_DEPTH);
   return lists.length === 1 ? objectsIn(lists[0]).flatMap((item) => postsOfPage(item) ?? [item]) : undefined;
+}
+
+/** A list under `text` is the pieces of one text. */
+function listsOfPosts(record: Json, depth: number): unknown[] {
+  return Object.entries(record).flatMap(([key, value]) => {
+    if (Array.isArray(value)) return !key.startsWith("text") && objectsIn(value).some(isPostLike) ? [value] : [];
+    return isObject(value) && depth && ENVELOPE.test(key) && !hasText(value) ? listsOfPosts(value, depth - 1) : [];
+  });
+}
+
+/** The rows of a whole table in one object, as pandas writes it by column or by index. */
+export function rowsOfFrame(frame: unknown): Json[] | undefined {
+  const entries = isObject(frame) ? Object.entries(frame) : [];
+  const parts = entries.map(([, part]) => part as Json);
+  if (!parts.length || !parts.every((part) => typeof part === "object" && part !== null)) return undefined;
+  const inner = Object.keys(parts[0]);
+  const isIndex = (keys: string[]) => keys.length > 0 && keys.every((key) => /^\d/.test(key));
+  const withIndex = (keys: string[], rows: Json[]) =>
+    keys.every((key, at) => key === String(at)) ? rows : rows.map((row, at) => ({ index: keys[at], ...row }));
+  const outer = entries.map(([key]) => key);
+  const alike = parts.every((part) => Object.keys(part).join() === inner.join());
+  if (
+    parts.every(isObject) &&
+    !isIndex(inner) &&
+    (isIndex(outer) || (alike && parts.length > 1 && parts.every(hasText)))
+  )
+    return withIndex(outer, parts);
+  if (!alike || !(isIndex(inner) || outer.some((key) => isTextName(key)))) return undefined;
+  if (parts.every((part) => Object.values(part).some(isObject)) || (parts.length === 1 && !isIndex(inner)))
+    return undefined;
+  const rows = inner.map((key) => Object.fromEntries(outer.map((name, column) => [name, parts[column][key]])));
+  return withIndex(inner, rows);
 }
 
 const isEnvelopeKey = (key: string) => ["data", "meta", "errors", "matching_rules", "__twarc"].includes(key);
 
 function hasText(record: Json): boolean {
-  return Object.entries(record).some(([key, value]) => typeof value === "string" && isTextName(key));
+  return Object.entries(record).some(
+    ([key, value]) =>
+      typeof value === "string" && isTextName(key) && !(key === "message" && STATUS_MESSAGE.test(value)),
+  );
 }
 
 function isPostLike(record: Json): boolean {
-  return hasText(record) || isObject(record.snippet) || isObject(record.record) || isObject(record.post);
+  return (
+    hasText(record) ||
+    ["snippet", "record", "post", "content"].some((key) => isObject(record[key])) ||
+    [record.attributes].filter(isObject).some(hasText)
+  );
 }
 
 /** Joins authors, places and reposted posts to X's posts, as twarc's flattening does. */
@@ -55,27 +98,34 @@ function withIncludes(posts: Json[], includes: Json): Json[] {
   });
 }
 
-/** A row's posts, or undefined when it is no page or no valid JSON. */
-export function postsOfRow({ bytes, offsets }: Block, row: number): Json[] | undefined {
+/** Undefined when the row is no valid JSON. It is marked as malformed where rows are read. */
+export function parsedAt({ bytes, offsets }: Block, row: number): unknown {
   const json = asBuffer(bytes).toString(undefined, offsets[2 * row], offsets[2 * row + 1]);
   try {
-    return nestsDeeperThan(json, MAX_NESTING) ? undefined : postsOfPage(parseExactly(json));
+    return nestsDeeperThan(json, MAX_NESTING) ? undefined : parseExactly(json);
   } catch {
-    // It is marked as malformed where rows are read.
     return undefined;
   }
 }
 
-export function expandPages(block: Block): Block {
+/** Replaces each record by its posts. One for which `postsOf` has none to give stays as it is. */
+export function expandWith(
+  block: Block,
+  postsOf: (record: unknown) => object[] | undefined,
+  maxRows = Infinity,
+): Block {
   const bytes = asBuffer(block.bytes);
   const texts: string[] = [];
   const lines: number[] = [];
   for (const [row, line] of block.lines.entries()) {
-    const posts = postsOfRow(block, row)?.map((post) => JSON.stringify(post));
+    const posts = postsOf(parsedAt(block, row))
+      ?.slice(0, maxRows - texts.length)
+      .map((post) => JSON.stringify(post));
     for (const text of posts ?? [bytes.toString(undefined, block.offsets[2 * row], block.offsets[2 * row + 1])]) {
       texts.push(text);
       lines.push(line);
     }
+    if (texts.length >= maxRows) break;
   }
   return blockOfTexts(texts, lines);
 }

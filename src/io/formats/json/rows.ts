@@ -1,9 +1,10 @@
 // Rows that are records: JSON objects, and plain or fastText lines read as `{label, text}`.
-import type { Block, Layout } from "../../block.ts";
+import type { Block } from "../../block.ts";
+import type { Layout } from "../../layout.ts";
 import { MAX_NESTING } from "../../limits.ts";
 import { follow } from "../../paths.ts";
 import { Rows } from "../../rows.ts";
-import { isObject, mended, nestsDeeperThan, onOneLine, parseExactly } from "./text.ts";
+import { isObject, mended, nestsDeeperThan, onOneLine, parseExactly, tryParse } from "./text.ts";
 
 /** The column that keeps the text of a record which is not valid JSON. */
 export const RAW_COLUMN = "tm_raw";
@@ -78,14 +79,6 @@ export class RecordRows extends Rows {
   private reject(row: number, message: string): Json {
     this.problems.set(row, { status: "malformed", message });
     return this.rewrite(row, { [RAW_COLUMN]: this.written(row) });
-  }
-}
-
-function tryParse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
   }
 }
 

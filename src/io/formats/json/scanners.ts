@@ -6,6 +6,7 @@ const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, SEMICOLON] = Buffer
 
 /** What people leave around pasted JSON: a line of `//` or `#` comment, or a Markdown fence. */
 export const REMARK = /^(?:\s*(?:\/\/|#|```).*\n)+/;
+const LIST_OPENING_BYTES = 64;
 const OPENS_REMARK = new Set(Buffer.from("/#`"));
 
 /** One row for each line that is not blank. */
@@ -46,8 +47,14 @@ export class ValueScanner implements Scanner {
   private inArray = false;
   private innerLines = 0;
 
-  /** `toSkip` bytes come before the JSON, such as the assignment that opens an X archive. */
-  constructor(private toSkip: number) {}
+  /**
+   * `toSkip` bytes come before the JSON, such as the assignment that opens an X archive. With `listKey`, only the items
+   * of the lists under that key are rows, however deep those stand.
+   */
+  constructor(
+    private toSkip: number,
+    private readonly listKey?: string,
+  ) {}
 
   scan(bytes: Buffer, final: boolean, maxRows: number) {
     const offsets: number[] = [];
@@ -55,6 +62,11 @@ export class ValueScanner implements Scanner {
     let at = Math.min(this.toSkip, bytes.length);
     this.toSkip -= at;
     while (at < bytes.length && lines.length < maxRows) {
+      if (this.listKey && !this.inArray) {
+        at = this.enterList(bytes, at, final);
+        if (this.inArray) continue;
+        break;
+      }
       const byte = bytes[at];
       if (byte === LF) this.line++;
       const bracket = byte === (this.inArray ? CLOSE_BRACKET : OPEN_BRACKET);
@@ -74,6 +86,20 @@ export class ValueScanner implements Scanner {
       at = end ?? bytes.length;
     }
     return { block: makeBlock(bytes.subarray(0, at), offsets, lines), consumed: at };
+  }
+
+  /** Passes over all up to the next list's first item. Inside a string, the key's quotes would be escaped. */
+  private enterList(bytes: Buffer, start: number, final: boolean): number {
+    const key = JSON.stringify(this.listKey);
+    // The end of these bytes may hold half of a key.
+    let end = final ? bytes.length : Math.max(start, bytes.length - key.length - LIST_OPENING_BYTES);
+    for (let at = bytes.indexOf(key, start); at >= 0 && !this.inArray; at = bytes.indexOf(key, at + 1)) {
+      const after = at + key.length;
+      const opening = /^\s*:\s*\[/.exec(bytes.toString("latin1", after, after + LIST_OPENING_BYTES));
+      if (opening) [this.inArray, end] = [true, after + opening[0].length];
+    }
+    for (let at = start; at < end; at++) if (bytes[at] === LF) this.line++;
+    return end;
   }
 
   private endOfValue(bytes: Buffer, start: number): number | undefined {

@@ -1,4 +1,5 @@
 // Work on JSON as text, where parsing it would change a number or cost too much.
+import { InputError } from "../../../base/errors.ts";
 import { BACKSLASH } from "../../block.ts";
 
 /** One past the quote that closes the string which opens at `open`. */
@@ -24,13 +25,21 @@ function replaceOutsideStrings(json: string, pattern: RegExp, replacement: strin
   return result;
 }
 
+export function tryParse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Parses JSON, with whole numbers too long for a double as strings of their digits. */
 export function parseExactly(json: string): unknown {
   const long = /\d{16}/.test(json);
   return JSON.parse(long ? replaceOutsideStrings(json, /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g, '"$&"') : json);
 }
 
-/** Python and DuckDB write `NaN` and `Infinity`, which JSON lacks, and people leave a comma at the end. */
+/** Python writes `NaN` and `Infinity`, which JSON lacks, and people leave a comma at the end. */
 export function mended(json: string): string {
   const withoutNaN = replaceOutsideStrings(json.replace(/,$/, ""), /\bNaN\b|-?\bInfinity\b/g, "null");
   return replaceOutsideStrings(withoutNaN, /,(?=\s*[}\]])/g, "");
@@ -84,4 +93,38 @@ export function cellText(value: unknown): string {
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Whether a cell is the JSON of a formatted text's pieces, as Telegram and YouTube Takeout write them. */
+export function holdsPieces(cell: string): boolean {
+  return /^\{\s*"(text|takeoutSegments)":|^\[\s*["{][\s\S]*"type":\s*"\w+",\s*"text":/.test(cell);
+}
+
+/** Any other cell comes back as it is. */
+export function joinPieces(cell: string): string {
+  const textOf = (piece: unknown): string => {
+    if (Array.isArray(piece)) return piece.map(textOf).join("");
+    return isObject(piece) ? textOf(piece.takeoutSegments ?? piece.text) : cellText(piece);
+  };
+  const pieces = /^[[{][\s\S]*"text":/.test(cell) && !nestsDeeperThan(cell, 20) ? tryParse(`[${cell}]`) : undefined;
+  return pieces ? textOf(pieces) : cell;
+}
+
+const RECORDS_A_CHUNK = 1000;
+
+/** Rows in memory. A `bigint` keeps its digits, as text. */
+export async function* jsonLinesOf(records: readonly unknown[]): AsyncGenerator<Buffer> {
+  const lineAt = (record: unknown, at: number) => {
+    try {
+      if (!isObject(record)) throw new Error("it is no object");
+      return `${JSON.stringify(record, (_, value) => (typeof value === "bigint" ? String(value) : value))}\n`;
+    } catch (error) {
+      const reason = (error as Error).message.split("\n")[0];
+      throw new InputError(`Row ${at + 1} cannot be read (${reason}). Give plain records, such as { text: "Lovely" }.`);
+    }
+  };
+  for (let start = 0; start < records.length; start += RECORDS_A_CHUNK) {
+    const chunk = Array.from(records.slice(start, start + RECORDS_A_CHUNK), (record, at) => lineAt(record, start + at));
+    yield Buffer.from(chunk.join(""));
+  }
 }

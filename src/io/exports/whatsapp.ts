@@ -1,0 +1,72 @@
+// WhatsApp's exported chat. A message starts with its time, in the phone's own spelling, and may run over many lines.
+import { asBuffer, type Block, blockOfTexts, LF, makeBlock, type Scanner } from "../block.ts";
+import { MAX_ROW_BYTES, rowTooLarge } from "../limits.ts";
+
+const DATE = String.raw`\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?`;
+const CLOCK = String.raw`[^\d\n[\]]{0,12}\d\d?[:.h]\d\d(?:[:.]\d\d)?(?:\s?[^\d\s\]-][^\d\n\]-]{0,12}?)?`;
+/** An iPhone puts the time in brackets, and Android a dash after it. */
+const MESSAGE_START = new RegExp(
+  String.raw`^[\ufeff\u200e\u200f]*(?:\[(${DATE}[, ]${CLOCK}|${CLOCK}, ${DATE})\]|(${DATE}[, ]${CLOCK}) [-–]) `,
+);
+const LONGEST_START_BYTES = 120;
+/** A notice such as `A changed the subject to "Trip: day 1"` has a colon too. */
+const SENDER = /^([^:\n"“„]{1,80}):(?: |$)/;
+const DELETED =
+  "This message was deleted|You deleted this message|Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada|" +
+  "Diese Nachricht wurde gelöscht|Ce message a été supprimé|Questo messaggio è stato eliminato|Missed (voice|video) call";
+/** What the app wrote, not the sender: all that follows an iPhone's mark, and Android's remarks. */
+const NOTICE = new RegExp(
+  String.raw`^\u200e?\S+\.\w{3,4} \([^()\n]+\)(\n|$)|\u200e[\s\S]*|^<[^<>\n]+>(\n|$)|^(null|${DELETED})\.?$|` +
+    String.raw`<[^<>\n]*(edited|editó|editada|bearbeitet|modifié|modificato)[^<>\n]*>$`,
+);
+
+export function isChat(opening: string): boolean {
+  const lines = opening.trimStart().split("\n", 50);
+  const hasSender = (line: string) => MESSAGE_START.test(line) && SENDER.test(line.replace(MESSAGE_START, ""));
+  return MESSAGE_START.test(lines[0]) && lines.some(hasSender);
+}
+
+/** One row for each message. */
+export class ChatScanner implements Scanner {
+  private line = 1;
+
+  scan(bytes: Buffer, final: boolean, maxRows: number) {
+    const offsets: number[] = [];
+    const lines: number[] = [];
+    let [start, at, spanned] = [0, 0, 0];
+    while (at < bytes.length && lines.length < maxRows) {
+      at = bytes.indexOf(LF, at) + 1 || bytes.length;
+      spanned++;
+      if (at - start > MAX_ROW_BYTES) throw rowTooLarge(this.line);
+      const next = bytes.toString(undefined, at, at + LONGEST_START_BYTES);
+      if (!(at === bytes.length ? final : MESSAGE_START.test(next))) continue;
+      if (bytes.toString(undefined, start, at).trim()) {
+        offsets.push(start, at);
+        lines.push(this.line);
+      }
+      this.line += spanned;
+      [start, spanned] = [at, 0];
+    }
+    return { block: makeBlock(bytes.subarray(0, start), offsets, lines), consumed: start };
+  }
+}
+
+export function expandMessages({ bytes, offsets, lines }: Block): Block {
+  const written = (row: number) => asBuffer(bytes).toString(undefined, offsets[2 * row], offsets[2 * row + 1]);
+  return blockOfTexts(
+    Array.from(lines, (_, row) => JSON.stringify(recordOf(written(row).replaceAll("\r\n", "\n").trimEnd()))),
+    [...lines],
+  );
+}
+
+/** A notice to the whole group has no sender, and so is no post. */
+function recordOf(message: string) {
+  const [start = "", inBrackets, beforeDash] = MESSAGE_START.exec(message) ?? [];
+  const time = inBrackets ?? beforeDash ?? "";
+  const rest = message.slice(start.length);
+  const [named, sender] = SENDER.exec(rest) ?? [];
+  if (named === undefined) return { time, text: "", notice: rest };
+  const body = rest.slice(named.length);
+  const [notice = ""] = NOTICE.exec(body) ?? [];
+  return { time, sender, text: body.replace(notice, "").trim(), notice: notice.replaceAll("\u200e", "").trim() };
+}

@@ -1,0 +1,79 @@
+// Finds where the posts of a JSON text stand: a record each, in pages, or in one list inside a single object.
+import { type Block, lineEndOf, type Scanner } from "../../block.ts";
+import { isTextName } from "../../columns/names.ts";
+import { MAX_ROW_BYTES, SAMPLE_ROWS } from "../../limits.ts";
+import { expandWith, parsedAt, postsOfPage, rowsOfFrame } from "./pages.ts";
+import { LineScanner, ValueScanner } from "./scanners.ts";
+import { isObject, tryParse } from "./text.ts";
+
+const OPENING_BYTES = 1 << 16;
+const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
+const PANDAS_SPLIT = /^\s*\{\s*"columns":\s*(\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\])\s*,\s*"(?:index|data)"/;
+
+/** Exports that are one object of any size, and the key of their lists of posts. */
+const KNOWN_LISTS: [opening: RegExp, key: string][] = [
+  [/^\s*\{\s*"about":\s*"[^"]*Telegram/, "messages"],
+  [/^[^[]*"type":\s*"(\w+_(chat|group|supergroup|channel)|saved_messages)"[^[]*"messages":\s*\[/, "messages"],
+  [/^\s*\{\s*"guild":\s*\{[\s\S]*"messages":\s*\[/, "messages"],
+  [/"type":\s*"OrderedCollection(Page)?"[^[]*"orderedItems":\s*\[/, "orderedItems"],
+  [/^\s*\{\s*"schema":\s*\{\s*"fields":/, "data"],
+  [PANDAS_SPLIT, "data"],
+];
+
+interface JsonRecords {
+  newScanner(): Scanner;
+  expand?(block: Block, maxRows?: number): Block;
+  listKey?: string;
+}
+
+/** `text` is the column that was asked for. */
+export function jsonRecords(head: Buffer, final: boolean, format: "json" | "jsonl", text?: string): JsonRecords {
+  const opening = head.toString(undefined, 0, OPENING_BYTES);
+  const knownKey = /^\s*\{/.test(opening) ? KNOWN_LISTS.find(([sign]) => sign.test(opening))?.[1] : undefined;
+  const listKey = knownKey ?? keyOfHugeList(head, opening);
+  const prefix = ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0;
+  const newScanner = () =>
+    listKey || format === "json" ? new ValueScanner(prefix, listKey) : new LineScanner(lineEndOf(head), true);
+
+  const { block } = newScanner().scan(head, final, SAMPLE_ROWS);
+  const records = Array.from(block.lines, (_, row) => parsedAt(block, row));
+  const expandBy = (postsOf: (record: unknown) => object[] | undefined) => ({
+    newScanner,
+    listKey,
+    expand: (found: Block, maxRows?: number) => expandWith(found, postsOf, maxRows),
+  });
+  if (Array.isArray(records[0])) return expandBy(namingCells(records[0], opening));
+  if (knownKey) return { newScanner, listKey };
+  if (records.length === 1 && rowsOfFrame(records[0])) return expandBy(rowsOfFrame);
+  const posts = records.map(postsOfPage).find((found) => found?.length);
+  return posts && holdsField(posts, text) ? expandBy(postsOfPage) : { newScanner, listKey };
+}
+
+/** Not when the text that was asked for is only in the records as they stand. */
+function holdsField(posts: object[], text: string | undefined): boolean {
+  if (text === undefined || /^\d+$/.test(text)) return true;
+  const key = text.split(".")[0].toLowerCase();
+  return posts.some((post) => Object.keys(post).some((name) => name.toLowerCase() === key));
+}
+
+/** For an object too large to parse whole: its first list whose first item is a post. */
+function keyOfHugeList(head: Buffer, opening: string): string | undefined {
+  if (head.length <= MAX_ROW_BYTES || !/^\s*\{/.test(opening)) return undefined;
+  const keys = new Set(Array.from(opening.matchAll(/"([\w -]+)":\s*\[\s*\{/g), ([, key]) => key));
+  return [...keys].find((key) => {
+    const first = parsedAt(new ValueScanner(0, key).scan(head, false, 1).block, 0);
+    return isObject(first) && postsOfPage({ [key]: [first] });
+  });
+}
+
+/** Rows that are lists take their names from pandas' `columns`, from a first row that is a header, or from their place. */
+function namingCells(first: unknown[], opening: string): (record: unknown) => object[] | undefined {
+  const declared = tryParse(PANDAS_SPLIT.exec(opening)?.[1] ?? "") as unknown[] | undefined;
+  const header = !declared && first.some((cell) => typeof cell === "string" && isTextName(cell)) ? first : undefined;
+  const names = declared ?? header ?? [];
+  return (record) => {
+    if (!Array.isArray(record)) return undefined;
+    if (header?.every((name, at) => record[at] === name)) return [];
+    return [Object.fromEntries(record.map((cell, at) => [String(names[at] ?? `column_${at + 1}`), cell]))];
+  };
+}
