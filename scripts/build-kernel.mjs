@@ -17,6 +17,8 @@ export async function compileKernel({ checked = false } = {}) {
   const { error, stderr } = await main(
     [`${FOLDER}/index.ts`, "--outFile", OUTPUT, ...settings, ...flags, ...(process.env.ASC?.split(" ") ?? [])],
     {
+      // TypeScript and Biome allow no decorator on a function, so the source has it as a comment.
+      readFile: (path) => (existsSync(path) ? readFileSync(path, "utf8").replaceAll("// @inline", "@inline") : null),
       writeFile: (_, bytes) => {
         binary = bytes;
       },

@@ -100,11 +100,16 @@ export const BROKEN = 2;
 export const UNFINISHED = 3;
 
 // Kinds of column that the row writer takes.
-/** Each row picks one of the pieces, or -1 for the last. */
+/** Each row picks one of a few pieces of text. */
 export const PIECES = 0;
-/** A number from -1 to 1, with four decimals; or the last piece, where the row's pick is below 0. */
+/** A number from -1 to 1, with four decimals. */
 export const FRACTIONS = 1;
-/** A stretch of the input, or the piece that the row picks instead. */
+/** A stretch of the input. */
 export const COPIED = 2;
-/** Like `COPIED`, but the stretch is a CSV cell, to be written as a JSON string. */
+/** A cell of the input's CSV, as a JSON string. */
 export const CELL_AS_JSON = 3;
+
+// What stands in place of the start of a JSON member's value.
+export const NO_MEMBER = -1;
+/** The row is not plainly one valid object on one line, and must be parsed. */
+export const IRREGULAR = -2;

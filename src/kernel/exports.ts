@@ -15,7 +15,7 @@ export interface Exports {
   decode(bytes: Address, start: number, end: number, escaping: number): Flag;
   hashText(): number;
   tokenize(): number;
-  includePadding(): void;
+  tokenizeCleaned(isPadded: Flag): number;
   hasContent(): Flag;
   starts: Variable;
   ends: Variable;
@@ -71,8 +71,17 @@ export interface Exports {
   stoppedAt: Variable;
   linesPassed: Variable;
 
+  findMembers(input: Address, rows: Address, count: number, key: Address, keyLength: number, spans: Address): void;
+
   findFormulaRow(bytes: Address, offsets: Address, width: number, first: number, count: number): number;
-  writeRows(count: number, columns: number, numbers: Address, pieces: Address, input: Address): number;
+  writeRows(
+    count: number,
+    firstAdded: number,
+    columns: number,
+    numbers: Address,
+    pieces: Address,
+    input: Address,
+  ): number;
   output: Variable;
 }
 
@@ -80,5 +89,6 @@ export interface Exports {
 export interface Host {
   describeCharacter(codePoint: number): number;
   respell(start: number, end: number, steps: number): number;
+  cleanStretch(address: Address, length: number): void;
   wordRarities(): Address;
 }

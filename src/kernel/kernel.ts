@@ -8,8 +8,11 @@ export const host = {} as Host;
 const imports: Host = {
   describeCharacter: (codePoint) => host.describeCharacter(codePoint),
   respell: (start, end, steps) => host.respell(start, end, steps),
+  cleanStretch: (address, length) => host.cleanStretch(address, length),
   wordRarities: () => host.wordRarities(),
 };
 
-export const kernel = new WebAssembly.Instance(new WebAssembly.Module(kernelFile()), { host: { ...imports } })
-  .exports as unknown as Exports;
+const { exports } = new WebAssembly.Instance(new WebAssembly.Module(kernelFile()), { host: { ...imports } });
+
+/** A copy, since V8 keeps the original as a dictionary, and would look each function up at every call. */
+export const kernel = { ...exports } as unknown as Exports;

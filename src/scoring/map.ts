@@ -6,22 +6,21 @@ import { once } from "../base/once.ts";
 import type { Tally } from "../findings/tally.ts";
 import type { Block } from "../io/block.ts";
 import { openRows } from "../io/detect.ts";
-import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import { appendColumns } from "../io/output/append.ts";
 import type { Rows } from "../io/rows.ts";
 import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Place, PlaceClues } from "../places/locate.ts";
-import { PREFIX, STATUSES } from "../scored/columns.ts";
+import { PREFIX } from "../scored/columns.ts";
+import { hashTexts } from "../text/scanner.ts";
+import { type Texts, textAt } from "../text/texts.ts";
 import { addedColumns, type ScoredRows } from "./added-columns.ts";
+import { NO_TEXT, OK, OTHER_LANGUAGE, textsToScore } from "./block-texts.ts";
 import { type Removals, removalsOf } from "./filters.ts";
 import { groupValues } from "./group-values.ts";
-import { isNonAnswer } from "./non-answers.ts";
 import type { Plan } from "./plan.ts";
 import type { Scorer } from "./scorer.ts";
-import { textsOf } from "./text-columns.ts";
+import { rowsByText } from "./text-columns.ts";
 import { type Totals, totalsOf } from "./totals.ts";
-
-const [OK, NO_TEXT, OTHER_LANGUAGE, FILTERED, MALFORMED, TOO_LONG] = STATUSES.keys();
 
 export interface Task {
   /** Its index in `Plan.inputs`. */
@@ -52,24 +51,24 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
     const { name, layout, by, otherTexts } = planned;
     const rows = openRows(block, layout);
     if (plan.style.drop === undefined && !layout.roles.mark) refuseEarlierResults(rows, name);
-    const columns = textsOf(rows, otherTexts);
-    const removals = given ?? removalsOf(rows, plan.filters, planned, () => columns);
+    const removals = given ?? removalsOf(rows, plan.filters, planned);
     const places = locate && placesOf(rows, locate);
     const times = once(() => rows.times());
 
     const questions: ScoredRows[] = [];
-    for (const [question, texts] of columns.entries()) {
-      const scored = { ...(await scoreRows(scorer, texts, removals)), places };
+    for (const [question, own] of rowsByText(rows, otherTexts).entries()) {
+      const { texts, statuses } = textsToScore(own, removals);
+      const scored = { ...(await scoreRows(scorer, texts, statuses)), places };
       questions.push(scored);
       if (!tallier) continue;
       const groups = by.map((key) => groupValues(key, rows, scored, { source: basename(name), classes, times }));
-      const textAt = (row: number) => texts[row];
+      const posts = { hashes: hashTexts(texts), textAt: (row: number) => textAt(texts, row) };
       const found = {
         emotions: scored.emotions as string[][] | undefined,
         aspects: scored.aspects?.map((list) => list ?? []),
       };
       tallier.add(
-        { ...scored, ...found, filters: removals, textAt, times: layout.roles.time && times(), groups },
+        { ...scored, ...found, ...posts, filters: removals, times: layout.roles.time && times(), groups },
         question,
       );
     }
@@ -79,15 +78,7 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   };
 }
 
-/** Blanks the texts that are not to be scored, which keeps every list aligned with the rows. */
-async function scoreRows(scorer: Scorer, texts: string[], removals: Removals): Promise<ScoredRows> {
-  const statuses = new Uint8Array(texts.length);
-  for (let row = 0; row < texts.length; row++) {
-    if (removals[row]) statuses[row] = removals[row] === "malformed" ? MALFORMED : FILTERED;
-    else if (texts[row].length > MAX_TEXT_LENGTH) statuses[row] = TOO_LONG;
-    else if (isNonAnswer(texts[row])) statuses[row] = NO_TEXT;
-    if (statuses[row] !== OK) texts[row] = "";
-  }
+async function scoreRows(scorer: Scorer, texts: Texts, statuses: Uint8Array): Promise<ScoredRows> {
   const scores = await scorer.score(texts);
   const { labels } = scores;
   for (let row = 0; row < texts.length; row++) {

@@ -2,11 +2,15 @@
 import { openRows } from "../io/detect.ts";
 import type { Rows } from "../io/rows.ts";
 
-/** One list for each text column. `others` are the columns after the first. */
-export function textsOf(rows: Rows, others: readonly string[] = []): string[][] {
+/** The rows as each text column reads them. `others` are the columns after the first. */
+export function rowsByText(rows: Rows, others: readonly string[] = []): Rows[] {
   const { block, layout } = rows;
-  const read = (column: string) => openRows(block, { ...layout, roles: { ...layout.roles, text: [column] } }).texts();
-  return [rows.texts(), ...others.map(read)];
+  return [rows, ...others.map((column) => openRows(block, { ...layout, roles: { ...layout.roles, text: [column] } }))];
+}
+
+/** One list for each text column. */
+export function textsOf(rows: Rows, others?: readonly string[]): string[][] {
+  return rowsByText(rows, others).map((each) => each.texts());
 }
 
 /** What the filters see, since they keep or drop whole rows. */

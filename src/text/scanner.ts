@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import { COMPOSE, PLAIN, UNSTRETCH } from "../kernel/constants.ts";
 import { host, kernel } from "../kernel/kernel.ts";
-import { Scratch, stage, upload } from "../kernel/memory.ts";
+import { Scratch, stage, upload, viewAt } from "../kernel/memory.ts";
 import { describeCharacter } from "./characters.ts";
 import { withoutMarkup } from "./markup.ts";
 import { repairInPlace } from "./repair.ts";
@@ -33,9 +33,14 @@ host.respell = (start, end, steps) => {
   for (let at = 0; at < spelling.length; at++) codes[start + at] = spelling.charCodeAt(at);
   return start + spelling.length;
 };
+host.cleanStretch = (address, length) => {
+  const units = viewAt(Uint16Array, address, length);
+  const stretch = String.fromCharCode(...units);
+  const cleaned = units[0] < 0x80 ? withoutMarkup(stretch) : repairInPlace(stretch);
+  for (let at = 0; at < length; at++) units[at] = cleaned.charCodeAt(at);
+};
 
-/** Like `loadRow`, it is false when the text may need cleaning. */
-function load(text: string): boolean {
+function load(text: string): void {
   if (text.length > LONGEST_TEXT) {
     throw new InputError(
       `A text is longer than the limit of ${LONGEST_TEXT.toLocaleString("en")} characters. Split it.`,
@@ -44,9 +49,10 @@ function load(text: string): boolean {
   held = undefined;
   tokens.reserve(text.length);
   const { written } = encoder.encodeInto(text, encoded.reserve(3 * text.length).view);
-  return Boolean(kernel.decode(encoded.address, 0, written, PLAIN));
+  kernel.decode(encoded.address, 0, written, PLAIN);
 }
 
+/** False for a row that only its `decode` can give. */
 function loadRow({ bytes, spans, escaping }: EncodedTexts, row: number): boolean {
   const start = spans[2 * row];
   const end = spans[2 * row + 1];
@@ -57,18 +63,18 @@ function loadRow({ bytes, spans, escaping }: EncodedTexts, row: number): boolean
 }
 
 /** Cleaning pads what it shortens, so that offsets still index the text as it was written. */
-function tokenizeCleaned(text: string): void {
+function cleanAndTokenize(text: string): number {
   const cleaned = withoutMarkup(repairInPlace(text));
   load(cleaned);
-  tokens.count = kernel.tokenize();
-  if (cleaned !== text) kernel.includePadding();
+  return kernel.tokenizeCleaned(cleaned !== text);
 }
 
 /** Tokenizes a text. The buffer is reused by the next call; asking again for the same text costs nothing. */
 export function scan(text: string): TokenBuffer {
   if (text === held) return tokens;
-  if (load(text)) tokens.count = kernel.tokenize();
-  else tokenizeCleaned(text);
+  load(text);
+  const count = kernel.tokenize();
+  tokens.count = count < 0 ? cleanAndTokenize(text) : count;
   held = text;
   return tokens;
 }
@@ -77,8 +83,9 @@ export function scan(text: string): TokenBuffer {
 export function scanRow(texts: Texts, row: number): TokenBuffer {
   if (!("spans" in texts)) return scan(texts[row]);
   if (texts === held && row === heldRow) return tokens;
-  if (loadRow(texts, row)) tokens.count = kernel.tokenize();
-  else tokenizeCleaned(texts.decode(row));
+  if (!loadRow(texts, row)) return scan(texts.decode(row));
+  const count = kernel.tokenize();
+  tokens.count = count < 0 ? cleanAndTokenize(texts.decode(row)) : count;
   held = texts;
   heldRow = row;
   return tokens;

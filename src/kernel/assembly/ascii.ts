@@ -33,6 +33,7 @@ export function isAsciiLetter(code: i32): bool {
 }
 
 /** What `\w` matches in a regular expression. */
+// @inline
 export function isWordCharacter(code: i32): bool {
   return <bool>(i32(isAsciiLetter(code)) | i32(isDigit(code)) | i32(code === UNDERSCORE));
 }

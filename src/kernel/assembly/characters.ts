@@ -6,14 +6,19 @@ import { List } from "./list";
 const REMEMBERED = 0x20000;
 const descriptions = List.zeros<i32>(REMEMBERED);
 
-export function describe(codePoint: i32): i32 {
-  const known = codePoint < REMEMBERED ? descriptions[codePoint] : 0;
-  if (known) return known;
+function learn(codePoint: i32): i32 {
   const description = describeCharacter(codePoint);
   if (codePoint < REMEMBERED) descriptions[codePoint] = description;
   return description;
 }
 
+// @inline
+export function describe(codePoint: i32): i32 {
+  const known = codePoint < REMEMBERED ? descriptions[codePoint] : 0;
+  return known || learn(codePoint);
+}
+
+// @inline
 export function classOf(codePoint: i32): i32 {
   return describe(codePoint) & CLASS_MASK;
 }
@@ -28,6 +33,7 @@ export function widthOf(codePoint: i32): i32 {
 }
 
 /** Returns the position after the character. */
+// @inline
 export function writeCharacter(units: List<u16>, at: i32, codePoint: i32): i32 {
   if (codePoint <= 0xffff) {
     units[at] = codePoint;

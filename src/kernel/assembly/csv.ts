@@ -28,6 +28,7 @@ export function beginCsv(input: List<u8>, length: i32, isFinal: bool, delimiterB
 }
 
 /** The first of these bytes from `start` on, or the end of the input. */
+// @inline
 function findAny(start: i32, a: i32, b: i32, c: i32, d: i32): i32 {
   for (let at = start; at < end; at += 16) {
     const chunk = bytes.vector(at);
@@ -97,7 +98,7 @@ function mayBeBlank(start: i32, rowEnd: i32): bool {
 /** Whether the cell is this name, with or without quotes. */
 function isName(start: i32, cellEnd: i32, name: List<u8>, length: i32): bool {
   const quotes = cellEnd - start - length;
-  if (quotes !== 0 && quotes !== 2) return false;
+  if (quotes !== 0 && !(quotes === 2 && bytes[start] === QUOTE)) return false;
   for (let at = 0; at < length; at++) if (bytes[start + quotes / 2 + at] !== name[at]) return false;
   return true;
 }

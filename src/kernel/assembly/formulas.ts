@@ -36,6 +36,7 @@ function opensProse(bytes: List<u8>, start: i32, end: i32): bool {
   return isAsciiLetter(bytes[at + 1]) || bytes[at + 1] === AT_SIGN || bytes[at + 1] === HASH_SIGN;
 }
 
+// @inline
 function mayBeFormula(bytes: List<u8>, cellStart: i32, cellEnd: i32): bool {
   if (cellStart >= cellEnd) return false;
   const quoted = i32(bytes[cellStart] === QUOTE);

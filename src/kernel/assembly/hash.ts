@@ -1,5 +1,5 @@
 import { ABSENT, HASH_PRIME, HASH_START } from "../constants";
-import { List } from "./list";
+import { keep, List } from "./list";
 
 export function extendHash(hash: i32, code: i32): i32 {
   return (hash ^ code) * HASH_PRIME;
@@ -17,10 +17,22 @@ export function hashOf(token: string): i32 {
   return hash;
 }
 
+function firstSlot(table: List<i32>, hash: i32): i32 {
+  return ((hash ^ (hash >>> 15)) << 1) & (table.length - 1);
+}
+
+/** Starts fetching the slots of these hashes, all at once. A look-up waits for its own slot before it branches. */
+export function prefetchSlots(table: List<i32>, hashes: List<i32>, first: i32, end: i32): void {
+  let seen = 0;
+  for (let at = first; at < end; at++) seen |= table[firstSlot(table, hashes[at])];
+  keep(seen);
+}
+
 /** Reads a table that math/hash-table.ts built. */
+// @inline
 export function lookUp(table: List<i32>, hash: i32): i32 {
   const mask = table.length - 1;
-  let slot = ((hash ^ (hash >>> 15)) << 1) & mask;
+  let slot = firstSlot(table, hash);
   while (table[slot] !== hash && table[slot + 1] !== ABSENT) slot = (slot + 2) & mask;
   return table[slot + 1];
 }

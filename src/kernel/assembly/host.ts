@@ -8,3 +8,6 @@ export declare function respell(start: i32, end: i32, steps: i32): i32;
 
 /** The hash table of English words' rarities, which is loaded for the first hashtag. */
 export declare function wordRarities(): usize;
+
+/** Cleans a few UTF-16 code units in place: an entity, a tag or a run of characters that are not ASCII. */
+export declare function cleanStretch(address: usize, length: i32): void;

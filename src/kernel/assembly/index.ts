@@ -8,11 +8,12 @@ import { kinds, reserveTokens, tokenCount } from "./tokens";
 
 export { beginCsv, cellCount, innerLines, linesPassed, nextRow, readOrdinaryRows, readRow, stoppedAt } from "./csv";
 export { findFormulaRow } from "./formulas";
+export { findMembers } from "./json";
 export { identify, openIdentifier } from "./language";
 export { classify, openNetwork, writeLogits } from "./network";
 export { openWordTable, read, readLength, rows, scopes } from "./reader";
 export { decode, hashText } from "./text";
-export { includePadding, tokenize } from "./tokenizer";
+export { tokenize, tokenizeCleaned } from "./tokenizer";
 export { codeStarts, codes, ends, hashes, kinds, starts } from "./tokens";
 export { output, writeRows } from "./writer";
 

@@ -1,7 +1,7 @@
 // Names a text's language. Each word has a cost in each of 32 languages, and the lowest total wins.
 import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
 import { BLANK } from "./ascii";
-import { lookUp } from "./hash";
+import { lookUp, prefetchSlots } from "./hash";
 import { List } from "./list";
 import { codeStarts, codes, hashes, kinds, tokenCount } from "./tokens";
 
@@ -11,6 +11,7 @@ const MOST_TRIGRAMS = 24;
 const BLOCK_BITS = 7;
 /** Once English, the first language, leads by this much, the rest of the text is not read. */
 const SURE = 240;
+const LIKELY_READ = 12;
 
 /** See `LanguageTable` in text/language.ts. */
 @unmanaged
@@ -39,6 +40,7 @@ export function openIdentifier(
 }
 
 /** The least of 32 lanes, in every lane. */
+// @inline
 function least(a: v128, b: v128, c: v128, d: v128): v128 {
   let lanes = i16x8.min_u(i16x8.min_u(a, b), i16x8.min_u(c, d));
   lanes = i16x8.min_u(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 0, 1));
@@ -86,6 +88,7 @@ export function identify(identifier: Identifier): i32 {
   let c = identifier.prior.vector(16);
   let d = identifier.prior.vector(24);
   let words = 0;
+  prefetchSlots(identifier.words, hashes, 0, min(tokenCount, LIKELY_READ));
   for (let token = 0; token < tokenCount && words < MOST_WORDS; token++) {
     const kind = kinds[token];
     if (kind > CAPITALISED) continue;

@@ -85,3 +85,10 @@ export class List<T> {
     return changetype<usize>(this) + <usize>index * sizeof<T>();
   }
 }
+
+const kept = List.make<i32>(1);
+
+/** WebAssembly has no prefetch. A load serves as one, if its result seems to be needed. */
+export function keep(loaded: i32): void {
+  kept[0] = loaded;
+}

@@ -2,7 +2,7 @@
 // word adds to each channel as the left, middle and right word of a window, a byte each, so a window of 16 channels is
 // three loads and two additions.
 import { EDGE_ROW, LONG_TEXT, OUTPUT_GROUP, SCOPE_COUNT, STEPS, TOTALS } from "../constants";
-import { List } from "./list";
+import { keep, List } from "./list";
 import { readLength, rows, scopes } from "./reader";
 
 /** What three stored values of 0 add up to. */
@@ -48,6 +48,12 @@ function pool(network: Network): i32 {
   const sums = totals;
   const length = readLength;
   const lastRow = <u32>(table.length / stride - 1);
+  let fetched = 0;
+  for (let at = 1; at <= length; at++) {
+    const start = <i32>min(<u32>words[at], lastRow) * stride;
+    fetched |= table[start] | table[start + (stride >> 1)] | table[start + stride - 1];
+  }
+  keep(fetched);
   let scopesSeen = 0;
   let left = EDGE_ROW * stride;
   let middle = <i32>min(<u32>words[1], lastRow) * stride;

@@ -12,7 +12,7 @@ import {
   UNKNOWN_ROW,
   WORD,
 } from "../constants";
-import { extendHash, hashCodes, lookUp } from "./hash";
+import { extendHash, hashCodes, lookUp, prefetchSlots } from "./hash";
 import { List } from "./list";
 import { markScopes } from "./scopes";
 import { codeStarts, codes, hashes, kinds } from "./tokens";
@@ -68,6 +68,7 @@ function standIn(table: WordTable, token: i32): i32 {
 }
 
 /** Puts an entry after the first `length` positions, and returns the new length. */
+// @inline
 function append(length: i32, entry: i32): i32 {
   const row = entry >> CUE_BITS;
   rows[length + 1] = row;
@@ -82,6 +83,7 @@ function append(length: i32, entry: i32): i32 {
  */
 export function read(table: WordTable, first: i32, end: i32, skipped: i32): i32 {
   const entries = table.entries;
+  prefetchSlots(entries, hashes, first, end);
   let length = 0;
   let known = 0;
   for (let token = first; token < end; token++) {

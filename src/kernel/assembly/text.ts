@@ -1,14 +1,24 @@
 // The text in hand, as UTF-16: offsets into it are those of a JavaScript string, and hashes are those in model files.
 import { CSV_CELL, DIGIT, JSON_STRING } from "../constants";
 import { BACKSLASH, isAsciiLetter, LOWER_CASE, lanesOf, QUOTE } from "./ascii";
-import { classOf, writeCharacter } from "./characters";
-import { isBytesLiteral, mayBeMojibake, mayOpenMarkup, signLanes } from "./cleaning";
+import { classOf, widthOf, writeCharacter } from "./characters";
 import { hexadecimalAt, LETTER_U, unescaped } from "./json-escapes";
 import { List } from "./list";
+import { isBytesLiteral, mayBeMojibake, mayOpenMarkup, signLanes } from "./suspects";
 
 /** A zero follows the last unit, and ends any scan that reaches it. */
 export let text = List.zeros<u16>(1);
 export let textLength = 0;
+/** How many of its units are not ASCII. */
+export let wideUnits = 0;
+/** Where the text may need cleaning. Only the first few places are listed. */
+export const suspects = List.make<i32>(32);
+export let suspectCount = 0;
+
+function suspect(at: i32): void {
+  if (suspectCount < suspects.length) suspects[suspectCount] = at;
+  suspectCount++;
+}
 
 export function reserveText(units: i32): void {
   text.release();
@@ -16,6 +26,7 @@ export function reserveText(units: i32): void {
   text = List.make<u16>(units + 16);
 }
 
+// @inline
 export function codePointAt(at: i32): i32 {
   const unit = text[at];
   if ((unit & 0xfc00) !== 0xd800 || (text[at + 1] & 0xfc00) !== 0xdc00) return unit;
@@ -51,12 +62,12 @@ function sequenceAt(bytes: List<u8>, at: i32, length: i32): i32 {
   return tooLong || codePoint > 0x10ffff || codePoint >> 11 === 0x1b ? -1 : codePoint;
 }
 
-/** Takes the text from UTF-8, undoing its `escaping`. False when it is invalid, or may need cleaning first. */
+/** Takes the text from UTF-8, undoing its `escaping`. False when the bytes are invalid. */
 export function decode(bytes: List<u8>, start: i32, end: i32, escaping: i32): bool {
   const quoted = escaping === CSV_CELL && start < end && bytes[start] === QUOTE;
   const last = end - i32(quoted);
   const units = text;
-  let isClean = true;
+  suspectCount = wideUnits = 0;
   let written = 0;
   let at = start + i32(quoted);
   while (at < last) {
@@ -89,14 +100,16 @@ export function decode(bytes: List<u8>, start: i32, end: i32, escaping: i32): bo
       }
       if (codePoint < 0) return false;
       at += length;
-      if (codePoint <= 0x7f && mayOpenMarkup(codePoint, bytes, min(at, last), last)) isClean = false;
-      if (codePoint > 0x7f && mayBeMojibake(written ? units[written - 1] : 0, codePoint)) isClean = false;
+      if (codePoint <= 0x7f && mayOpenMarkup(codePoint, bytes, min(at, last), last)) suspect(written);
+      if (codePoint > 0x7f && mayBeMojibake(written ? units[written - 1] : 0, codePoint)) suspect(written);
+      if (codePoint > 0x7f) wideUnits += widthOf(codePoint);
       written = writeCharacter(units, written, codePoint);
     } while (at < last && bytes[at] > 0x7f);
   }
   units[written] = 0;
   textLength = written;
-  return isClean && !isBytesLiteral(units);
+  if (isBytesLiteral(units)) suspectCount = i32.MAX_VALUE;
+  return true;
 }
 
 /** Thirty well-mixed bits, so that V8 holds the value as a small integer. Samples of posts are drawn by it. */

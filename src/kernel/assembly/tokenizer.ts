@@ -19,7 +19,8 @@ import { classOf, foldedOf, widthOf, writeCharacter } from "./characters";
 import { readEmoticon } from "./emoticons";
 import { hashOf } from "./hash";
 import { readHashtag } from "./hashtags";
-import { codePointAt, isAlphanumeric, text, textLength } from "./text";
+import { patchSuspects } from "./patches";
+import { codePointAt, isAlphanumeric, suspectCount, text, textLength } from "./text";
 import {
   addCharacter,
   addSpelled,
@@ -44,8 +45,13 @@ const MALE_SIGN = 0x2642;
 const WWW = hashOf("www");
 const PIC = hashOf("pic");
 
-/** Returns the number of tokens. */
+/** Returns the number of tokens, or -1 when the text must be cleaned by TypeScript first. */
 export function tokenize(): i32 {
+  return suspectCount && !patchSuspects() ? -1 : tokenizeCleaned(suspectCount > 0);
+}
+
+/** `isPadded` says that cleaning changed the text. */
+export function tokenizeCleaned(isPadded: bool): i32 {
   setTokenCount(0);
   let at = 0;
   while (at < textLength) {
@@ -59,11 +65,12 @@ export function tokenize(): i32 {
     else if (characterClass === PICTURE || characterClass === REGION) at = readEmoji(at);
     else at = readSymbol(at, codePoint);
   }
+  if (isPadded) includePadding();
   return tokenCount;
 }
 
 /** A token that starts with a decoded entity or a repair starts where that did, before its padding. */
-export function includePadding(): void {
+function includePadding(): void {
   for (let token = 0; token < tokenCount; token++) {
     const earliest = token ? ends[token - 1] : 0;
     let start = starts[token];

@@ -1,4 +1,4 @@
-// Writes rows from columns of pieces, numbers and stretches of the input. io/output/row-writer.ts describes the columns.
+// Writes rows from columns of pieces, numbers and stretches of the input. ../row-writer.ts describes the columns.
 import { CELL_AS_JSON, FRACTIONS, PIECES } from "../constants";
 import { BACKSLASH, BLANK, FULL_STOP, HYPHEN, lanesOf, QUOTE, ZERO } from "./ascii";
 import { escapeOf, LETTER_U } from "./json-escapes";
@@ -17,21 +17,27 @@ const STRIDE = 4;
 const REACH = 5;
 const FIELDS = 6;
 
+const LEAD = -2;
 const LONGEST_ESCAPE = 6;
 const LONGEST_FRACTION = 7;
 const HEXADECIMAL = "0123456789abcdef";
 
 export let output = List.make<u8>(0);
 
+// @inline
 function reserve(written: i32, more: i32): void {
-  if (written + more <= output.length) return;
-  const larger = List.make<u8>(written + more + ((written + more) >> 1));
+  if (written + more > output.length) grow(written, written + more);
+}
+
+function grow(written: i32, needed: i32): void {
+  const larger = List.make<u8>(needed + (needed >> 1));
   output.copyTo(larger, written);
   output.release();
   output = larger;
 }
 
 /** Like the other writers, it returns the new length of the output. */
+// @inline
 function copy(written: i32, bytes: List<u8>, start: i32, end: i32): i32 {
   reserve(written, end - start);
   const target = output;
@@ -92,28 +98,41 @@ function writeCellAsJson(first: i32, bytes: List<u8>, start: i32, end: i32): i32
   return written + 1;
 }
 
-/** Writes `count` rows into `output`, and returns its length. */
-export function writeRows(count: i32, columns: i32, numbers: List<i32>, pieces: List<u8>, input: List<u8>): i32 {
+// @inline
+function writeCell(first: i32, row: i32, column: i32, numbers: List<i32>, pieces: List<u8>, input: List<u8>): i32 {
+  const kind = numbers[column + KIND];
+  const picks = numbers[column + PICKS];
+  const pick = picks < 0 ? -1 : max(numbers[picks + row], -1);
+  const bounds = numbers[column + BOUNDS];
+  const isPiece = kind === PIECES || (kind === FRACTIONS && pick < 0);
+  const piece = bounds + (isPiece ? pick : LEAD);
+  const written = copy(first, pieces, numbers[piece], numbers[piece + 1]);
+  if (isPiece) return written;
+  const source = numbers[column + SOURCE] + row * numbers[column + STRIDE];
+  if (kind === FRACTIONS) return writeFraction(written, reinterpret<f32>(numbers[source]));
+  const start = numbers[source];
+  const end = numbers[source + numbers[column + REACH]] - 1;
+  return kind === CELL_AS_JSON ? writeCellAsJson(written, input, start, end) : copy(written, input, start, end);
+}
+
+/**
+ * Writes `count` rows into `output`, and returns its length. A row that picks a piece of the first column has that in
+ * place of all the columns before `firstAdded`.
+ */
+export function writeRows(
+  count: i32,
+  firstAdded: i32,
+  columns: i32,
+  numbers: List<i32>,
+  pieces: List<u8>,
+  input: List<u8>,
+): i32 {
   let written = 0;
   for (let row = 0; row < count; row++) {
-    for (let column = 0; column < columns * FIELDS; column += FIELDS) {
-      const kind = numbers[column + KIND];
-      const picks = numbers[column + PICKS];
-      const pick = picks < 0 ? -1 : max(numbers[picks + row], -1);
-      const bounds = numbers[column + BOUNDS];
-      if (kind === PIECES || pick < 0 === (kind === FRACTIONS)) {
-        written = copy(written, pieces, numbers[bounds + pick], numbers[bounds + pick + 1]);
-        continue;
-      }
-      written = copy(written, pieces, numbers[bounds - 2], numbers[bounds - 1]);
-      const source = numbers[column + SOURCE] + row * numbers[column + STRIDE];
-      if (kind === FRACTIONS) {
-        written = writeFraction(written, reinterpret<f32>(numbers[source]));
-        continue;
-      }
-      const start = numbers[source];
-      const end = numbers[source + numbers[column + REACH]] - 1;
-      written = kind === CELL_AS_JSON ? writeCellAsJson(written, input, start, end) : copy(written, input, start, end);
+    let column = numbers[numbers[PICKS] + row] < 0 ? 1 : 0;
+    while (column < columns) {
+      written = writeCell(written, row, column * FIELDS, numbers, pieces, input);
+      column = column ? column + 1 : firstAdded;
     }
   }
   return written;

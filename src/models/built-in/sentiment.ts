@@ -22,7 +22,7 @@ import { FastNetwork } from "../families/neural/fast/network.ts";
 export interface SentimentContent {
   info: ModelInfo;
   state: FastState;
-  /** The other languages by their codes, for a copy that must not depend on the package's files. */
+  /** Other languages by their codes, in a copy that must not change with the package. The rest are the package's. */
   others?: Record<string, FastState>;
 }
 
@@ -83,7 +83,7 @@ export class SentimentModel {
   private open(language: number): FastNetwork | undefined {
     const code = languageCodes()[language];
     if (!this.info.languages.includes(code)) return undefined;
-    const state = this.others ? this.others[code] : shippedState(code);
+    const state = this.others?.[code] ?? shippedState(code);
     this.networks[language] = state && new FastNetwork(state);
     return this.networks[language];
   }
@@ -104,10 +104,9 @@ export function builtInSentiment(): SentimentModel {
 /** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
 export function builtInSentimentContent(languages?: readonly string[]): SentimentContent {
   const { info, state } = parseModelFile<SentimentContent>(sentimentFile());
-  const [english, ...codes] = info.languages;
-  const kept = codes.filter((code) => languages?.includes(code) ?? true);
+  const kept = info.languages.slice(1).filter((code) => languages?.includes(code) ?? true);
   const others = Object.fromEntries(kept.map((code) => [code, shippedState(code) as FastState]));
-  return { info: { ...info, languages: [english, ...kept] }, state, others };
+  return { info, state, others };
 }
 
 export function openSentiment(content: SentimentContent): Model {

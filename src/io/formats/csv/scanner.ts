@@ -1,11 +1,14 @@
 // Cuts CSV into blocks. Clean rows are only measured; every other row is repaired or marked, and none is lost.
-import { makeBlock, QUOTE, type RepairedRow, type Scanner, SPACE } from "../../block.ts";
+import { kernel } from "../../../kernel/kernel.ts";
+import { Scratch } from "../../../kernel/memory.ts";
+import { QUOTE, type RepairedRow, type Scanner } from "../../block.ts";
 import { MAX_ROW_BYTES, rowTooLarge } from "../../limits.ts";
 import { splitLeniently } from "./repair.ts";
-import { type Dialect, type Outcome, RowReader } from "./row-reader.ts";
+import { beginCsv, type Dialect, type Outcome, RowReader } from "./row-reader.ts";
 
-/** Scratch space, which each block copies from. Its size also bounds a block of very wide rows. */
-const offsets = new Int32Array(1 << 18);
+/** It bounds a block of very wide rows. */
+const MOST_OFFSETS = 1 << 18;
+const [offsets, lines, firstName] = [new Scratch(Int32Array), new Scratch(Float64Array), new Scratch(Uint8Array)];
 
 /** It closes a table that was pasted from a chat or a page. */
 const MARKDOWN_FENCE = "```";
@@ -63,52 +66,38 @@ export class CsvScanner implements Scanner {
   }
 
   scan(bytes: Buffer, final: boolean, maxRows: number) {
-    const { reader } = this;
-    const { width } = this.shape;
-    const capacity = Math.min(maxRows, Math.floor(offsets.length / (width + 1)));
-    const lines: number[] = [];
+    const { shape } = this;
+    const { width } = shape;
+    const capacity = Math.min(maxRows, Math.floor(MOST_OFFSETS / (width + 1)));
+    const lists = [offsets.reserve(capacity * (width + 1)).address, lines.reserve(capacity).address] as const;
+    const name = [firstName.fill(this.firstName), shape.header ? this.firstName.length : -1] as const;
     const repaired = new Map<number, RepairedRow>();
+    let count = 0;
     let at = Math.min(this.toSkip, bytes.length);
     this.toSkip -= at;
-    while (at < bytes.length && lines.length < capacity) {
-      const outcome = reader.read(bytes, at, final, width);
-      const base = lines.length * (width + 1);
-      if (outcome === "clean" && reader.cellCount === width && this.isOrdinary(bytes, at)) {
-        for (let cell = 0; cell <= width; cell++) offsets[base + cell] = reader.offsets[cell];
-        lines.push(this.line);
-        this.line += reader.innerLines + 1;
-        at = reader.next;
-        continue;
-      }
-      const row = this.irregularRow(outcome, bytes, at, final);
+    for (;;) {
+      beginCsv(bytes, final, shape);
+      count = kernel.readOrdinaryRows(at, this.line, count, capacity, width, MAX_ROW_BYTES, ...name, ...lists);
+      at = kernel.stoppedAt.value;
+      this.line += kernel.linesPassed.value;
+      if (at === bytes.length || count === capacity) break;
+      const row = this.irregularRow(this.reader.read(bytes, at, final, width), bytes, at, final);
       if (!row) break;
       if (row.cells.length) {
-        offsets.fill(0, base, base + width + 1);
-        repaired.set(lines.length, { cells: row.cells, fault: row.fault });
-        lines.push(this.line);
+        offsets.view.fill(0, count * (width + 1), (count + 1) * (width + 1));
+        repaired.set(count, { cells: row.cells, fault: row.fault });
+        lines.view[count++] = this.line;
       }
       this.line += row.lines;
       at = row.next;
     }
-    const block = makeBlock(bytes.subarray(0, at), offsets.subarray(0, lines.length * (width + 1)), lines);
-    return { block: { ...block, repaired }, consumed: at };
-  }
-
-  /** False for a row that may be blank, a repeated header or too large. */
-  private isOrdinary(bytes: Buffer, start: number): boolean {
-    const { firstName, reader } = this;
-    if (reader.next - start > MAX_ROW_BYTES) return false;
-    const rowEnd = reader.offsets[reader.cellCount] - 1;
-    let at = start;
-    while (at < rowEnd && (bytes[at] <= SPACE || bytes[at] === QUOTE || bytes[at] === reader.delimiter)) at++;
-    if (at === rowEnd) return false;
-    // A file that was appended may bring its byte order mark along.
-    if (bytes[start] === 0xef && bytes[start + 1] === 0xbb) return false;
-    const size = reader.offsets[1] - 1 - start;
-    if (!this.shape.header || (size !== firstName.length && size !== firstName.length + 2)) return true;
-    const nameStart = size === firstName.length ? start : start + 1;
-    for (let byte = 0; byte < firstName.length; byte++) if (bytes[nameStart + byte] !== firstName[byte]) return true;
-    return firstName.length === 0 && !this.isHeader(reader.cells(bytes));
+    const block = {
+      bytes: new Uint8Array(bytes.subarray(0, at)),
+      offsets: offsets.view.slice(0, count * (width + 1)),
+      lines: lines.view.slice(0, count),
+      repaired,
+    };
+    return { block, consumed: at };
   }
 
   private isHeader(cells: string[]): boolean {

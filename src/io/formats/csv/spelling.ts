@@ -1,6 +1,8 @@
 // How a cell is written in CSV, and which cells a spreadsheet would evaluate.
 
-import { SPACE } from "../../block.ts";
+import { kernel } from "../../../kernel/kernel.ts";
+import { Scratch, stage } from "../../../kernel/memory.ts";
+import type { Block } from "../../block.ts";
 
 export function quoteCell(cell: string, delimiter: string): string {
   return /["\r\n]/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
@@ -22,25 +24,15 @@ export function isFormula(cell: string): boolean {
   return call >= 0 && !PROSE.test(trimmed.slice(0, call + 1));
 }
 
-const [AT_SIGN, MINUS] = Buffer.from("@-");
-const byteSet = (pattern: RegExp) => new Uint8Array(256).map((_, byte) => +pattern.test(String.fromCharCode(byte)));
-const OPENS_FORMULA = byteSet(/[=+\-@ \t\r\n]/);
-const IN_HANDLE = byteSet(/\w/);
-const OPENS_WORD = byteSet(/[a-zA-Z@#]/);
-const IN_DECIMAL = byteSet(/[\d.]/);
+const offsetsOfBlock = new Scratch(Int32Array);
 
-/** A quick look at a cell's bytes, without its quotes. False is sure; true is for `isFormula` to confirm. */
-export function mayBeFormula(bytes: Uint8Array, start: number, end: number): boolean {
-  const first = bytes[start];
-  if (start >= end || !OPENS_FORMULA[first]) return false;
-  let at = start + 1;
-  if (first === MINUS) {
-    while (at < end && IN_DECIMAL[bytes[at]]) at++;
-    return at < end;
-  }
-  if (first !== AT_SIGN) return true;
-  while (at < end && IN_HANDLE[bytes[at]]) at++;
-  return !(at > start + 1 && at + 1 < end && bytes[at] === SPACE && OPENS_WORD[bytes[at + 1]]);
+/** The rows of a block that may hold a formula, from a quick look at its bytes. `isFormula` has the last word. */
+export function rowsWithFormulas({ bytes, offsets, lines }: Block, width: number): number[] {
+  const lists = [stage(bytes), offsetsOfBlock.fill(offsets)] as const;
+  const next = (first: number) => kernel.findFormulaRow(...lists, width, first, lines.length);
+  const rows = [];
+  for (let row = next(0); row < lines.length; row = next(row + 1)) rows.push(row);
+  return rows;
 }
 
 /** Spells cells, and counts those that it had to keep from being evaluated. */
