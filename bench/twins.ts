@@ -3,11 +3,11 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type DataRow, readDataSet } from "../scripts/data-sets.ts";
 import { packageFile } from "../src/base/package.ts";
-import { duplicateGroups } from "../src/evaluation/duplicates.ts";
 import { holdOut } from "../src/evaluation/splits.ts";
 import { writeTable } from "../src/io/output/write.ts";
 import { Random } from "../src/math/random.ts";
 import { loadRecipe } from "../src/recipes/named.ts";
+import { duplicateGroups } from "../src/text/duplicates.ts";
 import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "./harness.ts";
 
 export const TWIN_PACKAGES = ["scikit-learn", "xgboost-cpu"];

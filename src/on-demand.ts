@@ -1,19 +1,17 @@
 // The heavy half of the public API. index.ts loads it on first use.
 export { collect } from "./collect/collect.ts";
 export { analyze } from "./commands/analyze.ts";
+export { compare } from "./commands/compare.ts";
+export { evaluate } from "./commands/evaluate.ts";
 export { inspect } from "./commands/inspect.ts";
+export { recipes } from "./commands/recipes.ts";
+export { reproduce } from "./commands/reproduce.ts";
 export { score } from "./commands/score.ts";
 export { spark } from "./commands/spark.ts";
+export { train } from "./commands/train.ts";
+export { tune } from "./commands/tune.ts";
 export { estimate } from "./estimates/estimate.ts";
 export { sample } from "./estimates/sample.ts";
-export { openAspectModel } from "./models/aspects/open.ts";
-export { reproduce } from "./papers/reproduce.ts";
 export { renderReport } from "./report/report.ts";
 export { loadModel } from "./scoring/texts.ts";
 export { serve } from "./server/serve.ts";
-export { evaluateAspects } from "./training/aspects-evaluate.ts";
-export { trainAspects } from "./training/aspects-train.ts";
-export { compare } from "./training/compare.ts";
-export { evaluate } from "./training/evaluate.ts";
-export { train } from "./training/train.ts";
-export { tune } from "./training/tune.ts";

@@ -6,7 +6,7 @@ import { isAspectFamily } from "../src/models/aspects/families.ts";
 import { EMPTY } from "../src/models/contract.ts";
 import { fitRecipe } from "../src/recipes/fit.ts";
 import { restoreRecipeModel } from "../src/recipes/model.ts";
-import { listRecipes, loadRecipe } from "../src/recipes/named.ts";
+import { loadRecipe, recipeNames } from "../src/recipes/named.ts";
 import { loadData } from "../src/training/load.ts";
 import { checkSearch } from "../src/training/search-recipe.ts";
 import { withSettings } from "../src/training/settings-path.ts";
@@ -19,7 +19,7 @@ const TRAINING = labelledRows(150);
 const TESTING = labelledRows(150, 2);
 const texts = TESTING.map(({ text }) => text);
 
-const named = await Promise.all(listRecipes().map(({ name }) => loadRecipe(name)));
+const named = await Promise.all(recipeNames().map(loadRecipe));
 const offline = named.filter(
   (recipe) =>
     !isAspectFamily(recipe.model.family) && !JSON.stringify([recipe.features, recipe.model]).includes('"encoder":'),

@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { median } from "simple-statistics";
 import { readDataSet } from "../../scripts/data-sets.ts";
+import { evaluate } from "../../src/commands/evaluate.ts";
 import { aspects } from "../../src/models/aspects/built-in.ts";
-import { type AspectEvaluation, evaluateAspects } from "../../src/training/aspects-evaluate.ts";
+import type { Evaluation } from "../../src/training/outputs.ts";
 import type { Bench } from "../harness.ts";
 
 export const DOMAINS = ["restaurants", "laptops"];
@@ -12,7 +13,8 @@ const PASSES = 20;
 export const semEvalFile = (bench: Bench, domain: string, part: string) =>
   join(bench.data, `semeval14-${domain}`, `${part}.jsonl`);
 
-export function figuresOf({ extraction, metrics }: AspectEvaluation) {
+export function figuresOf(evaluation: Evaluation) {
+  const { extraction, metrics } = evaluation as Required<Evaluation>;
   return {
     "extraction F1": 100 * extraction.terms.f1,
     "polarity accuracy": 100 * metrics.accuracy,
@@ -30,7 +32,7 @@ function sentencesPerSecond(texts: string[]): number {
 
 export async function run(bench: Bench): Promise<void> {
   for (const domain of DOMAINS) {
-    const evaluation = await evaluateAspects(semEvalFile(bench, domain, "test"));
+    const evaluation = await evaluate(semEvalFile(bench, domain, "test"));
     const texts = ["train", "test"].flatMap((part) => readDataSet(bench.data, `semeval14-${domain}/${part}`));
     const speeds = Array.from({ length: bench.repeats }, () => sentencesPerSecond(texts.map(({ text }) => text)));
     bench.record({ domain, ...figuresOf(evaluation), "sentences/s": median(speeds) });

@@ -1,7 +1,7 @@
 // `train` with no recipe, on the stratified 80/20 split that it makes itself.
 import { join } from "node:path";
 import { mean } from "simple-statistics";
-import type { TrainResult } from "../../src/training/train.ts";
+import type { TrainResult } from "../../src/commands/train.ts";
 import { type Bench, TONEMILL, timeProcess } from "../harness.ts";
 
 const SETS = [

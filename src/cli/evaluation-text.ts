@@ -1,25 +1,31 @@
 // Results of training and evaluation as the terminal shows them.
+import { formatCount } from "../base/wording.ts";
+import type { TrainResult } from "../commands/train.ts";
 import type { Interval } from "../evaluation/bootstrap.ts";
 import type { Rates } from "../evaluation/label-scores.ts";
 import type { Metrics } from "../evaluation/metrics.ts";
 import type { ComparedModel } from "../report/evaluation/content.ts";
-import type { TrainResult } from "../training/train.ts";
 import { formatTable, print, printJson } from "./terminal.ts";
 
 const MOST_CONFUSION_CLASSES = 12;
 
-type Shown = Pick<TrainResult, "facts"> & Partial<Omit<TrainResult, "open">>;
+export type Shown = Pick<TrainResult, "facts"> & Partial<Omit<TrainResult, "open">>;
 
 const percent = (share: number) => (100 * share).toFixed(1);
 const range = ({ low, high }: Interval) => `${percent(low)} to ${percent(high)}`;
-const whole = (count: number) => count.toLocaleString("en");
 
-function headlines({ accuracy, macro, intervals, baseline, multiLabel }: Metrics): string {
+function headlines(metrics: Metrics, builtIn?: Metrics): string {
+  const { intervals, baseline, multiLabel } = metrics;
+  const line = (name: string, key: "accuracy" | "macroF1" | "macroRecall") => {
+    const of = ({ accuracy, macro }: Metrics) =>
+      percent({ accuracy, macroF1: macro.f1, macroRecall: macro.recall }[key]);
+    return [name, of(metrics), range(intervals[key]), ...(builtIn ? [of(builtIn)] : []), percent(baseline[key])];
+  };
   return formatTable([
-    ["", "%", "95% interval", `Always "${baseline.answer.join(", ")}"`],
-    [multiLabel ? "Exact match" : "Accuracy", percent(accuracy), range(intervals.accuracy), percent(baseline.accuracy)],
-    ["Macro F1", percent(macro.f1), range(intervals.macroF1), percent(baseline.macroF1)],
-    ["Macro recall", percent(macro.recall), range(intervals.macroRecall), percent(baseline.macroRecall)],
+    ["", "%", "95% interval", ...(builtIn ? ["Built-in model"] : []), `Always "${baseline.answer.join(", ")}"`],
+    line(multiLabel ? "Exact match" : "Accuracy", "accuracy"),
+    line("Macro F1", "macroF1"),
+    line("Macro recall", "macroRecall"),
   ]);
 }
 
@@ -27,7 +33,7 @@ function byClass({ classes, perClass, macro, weighted, rows }: Metrics): string 
   const line = (name: string, { precision, recall, f1, jaccard }: Rates, support: number) => [
     name,
     ...[precision, recall, f1, jaccard].map(percent),
-    whole(support),
+    formatCount(support),
   ];
   return formatTable([
     ["Class", "Precision", "Recall", "F1", "Jaccard", "Rows"],
@@ -41,7 +47,7 @@ function confusionTable({ classes, confusion }: Metrics): string | undefined {
   if (!confusion || classes.length > MOST_CONFUSION_CLASSES) return undefined;
   return formatTable([
     ["True \\ given", ...classes],
-    ...confusion.map((counts, at) => [classes[at], ...counts.map(whole)]),
+    ...confusion.map((counts, at) => [classes[at], ...counts.map(formatCount)]),
   ]);
 }
 
@@ -49,7 +55,7 @@ function otherFigures({ rmse, probabilities, unscored }: Metrics): string {
   const figures = {
     "RMSE between class positions": rmse?.toFixed(3),
     "calibration error": probabilities?.expectedCalibrationError.toFixed(3),
-    "unscored rows": unscored ? whole(unscored) : undefined,
+    "unscored rows": unscored ? formatCount(unscored) : undefined,
   };
   return Object.entries(figures)
     .flatMap(([name, value]) => (value ? `${name} ${value}` : []))
@@ -58,6 +64,7 @@ function otherFigures({ rmse, probabilities, unscored }: Metrics): string {
 
 function comparisonTable(models: readonly ComparedModel[]): string {
   const { baseline } = models[0].metrics;
+  const findsTerms = Boolean(models[0].extraction);
   const verdict = ({ difference }: ComparedModel) => {
     if (!difference) return "most accurate";
     const p = difference.pValue < 0.001 ? "p < 0.001" : `p = ${difference.pValue.toFixed(3)}`;
@@ -68,10 +75,20 @@ function comparisonTable(models: readonly ComparedModel[]): string {
     .map((model) => {
       const { accuracy, intervals, macro } = model.metrics;
       const figures = [percent(accuracy), range(intervals.accuracy), percent(macro.f1), percent(macro.recall)];
+      if (model.extraction) figures.push(percent(model.extraction.terms.f1));
       return [model.name, ...figures, model.fitSeconds?.toFixed(1) ?? "", verdict(model)];
     });
   return formatTable([
-    ["Recipe", "Accuracy", "95% interval", "Macro F1", "Macro recall", "Fit, s", "Against the best"],
+    [
+      "Recipe",
+      "Accuracy",
+      "95% interval",
+      "Macro F1",
+      "Macro recall",
+      ...(findsTerms ? ["Terms F1"] : []),
+      "Fit, s",
+      "Against the best",
+    ],
     ...rows,
     [
       `(always "${baseline.answer.join(", ")}")`,
@@ -79,8 +96,6 @@ function comparisonTable(models: readonly ComparedModel[]): string {
       "",
       percent(baseline.macroF1),
       percent(baseline.macroRecall),
-      "",
-      "",
     ],
   ]);
 }
@@ -97,7 +112,16 @@ function searchLines({ optimizer, metric, trials, settings }: NonNullable<TrainR
   ].join("\n");
 }
 
-function describe({ facts, labelledBy, candidates, search, comparison, metrics, learningCurve }: Shown): string {
+function describe({
+  facts,
+  labelledBy,
+  candidates,
+  search,
+  comparison,
+  metrics,
+  builtIn,
+  learningCurve,
+}: Shown): string {
   const sections = [
     Object.entries(facts)
       .map(([name, fact]) => `${name}: ${fact}`)
@@ -111,12 +135,12 @@ function describe({ facts, labelledBy, candidates, search, comparison, metrics, 
       ]),
     search && searchLines(search),
     ...(comparison
-      ? [comparisonTable(comparison)]
-      : [headlines, byClass, confusionTable, otherFigures].map((show) => metrics && show(metrics))),
+      ? [comparisonTable(builtIn ? [...comparison, { ...builtIn, name: "(built-in model)" }] : comparison)]
+      : [headlines, byClass, confusionTable, otherFigures].map((show) => metrics && show(metrics, builtIn?.metrics))),
     learningCurve &&
       formatTable([
         ["Training rows", "Accuracy", "Macro F1"],
-        ...learningCurve.map(({ rows, accuracy, macroF1 }) => [whole(rows), percent(accuracy), percent(macroF1)]),
+        ...learningCurve.map(({ rows, accuracy, macroF1 }) => [formatCount(rows), percent(accuracy), percent(macroF1)]),
       ]),
   ];
   return sections.filter(Boolean).join("\n\n");
@@ -124,5 +148,6 @@ function describe({ facts, labelledBy, candidates, search, comparison, metrics, 
 
 export function printEvaluation(result: Shown, { json, output }: { json?: boolean; output?: string }): void {
   if (json) printJson(result);
-  else print(describe(result) + (output ? `\n\nWrote ${output}, fitted on ${whole(result.rows ?? 0)} rows.` : ""));
+  else
+    print(describe(result) + (output ? `\n\nWrote ${output}, fitted on ${formatCount(result.rows ?? 0)} rows.` : ""));
 }

@@ -11,27 +11,29 @@ export interface Interval {
 const RESAMPLES = { most: 1000, fewest: 200, drawBudget: 200_000 };
 
 /**
- * Percentile intervals for each figure of `statistic`. Drawing rows with replacement is one multinomial draw over
- * the distinct outcomes, so the cost does not grow with the number of rows.
+ * Percentile intervals for each figure of `statistic`, by a cluster bootstrap: copies of a text are drawn together.
+ * Drawing with replacement is one multinomial draw over the distinct clusters, so the cost does not grow with the rows.
  */
 export function bootstrap<Name extends string>(
-  { kinds, counts }: Outcomes,
+  outcomes: Outcomes,
   statistic: (resample: Outcomes) => Record<Name, number>,
   seed: number,
 ): Record<Name, Interval> {
+  const { kinds, clusters } = outcomes;
   const random = new Random(seed);
-  const rows = counts.reduce((sum, count) => sum + count, 0);
-  const affordable = Math.floor(RESAMPLES.drawBudget / kinds.length);
+  const total = clusterCount(outcomes);
+  const affordable = Math.floor(RESAMPLES.drawBudget / clusters.length);
   const length = Math.max(RESAMPLES.fewest, Math.min(RESAMPLES.most, affordable));
   const figures = Array.from({ length }, () => {
-    let [toDraw, toPass] = [rows, rows];
-    const drawn = counts.map((count) => {
+    let [toDraw, toPass] = [total, total];
+    const counts = new Float64Array(kinds.length);
+    for (const { members, count } of clusters) {
       const times = binomial(random, toDraw, count / toPass);
       toDraw -= times;
       toPass -= count;
-      return times;
-    });
-    return statistic({ kinds, counts: drawn });
+      for (const [kind, rows] of members) counts[kind] += times * rows;
+    }
+    return statistic({ ...outcomes, counts });
   });
   const tail = Math.round(0.025 * (length - 1));
   const intervals = (Object.keys(figures[0]) as Name[]).map((name) => {
@@ -40,3 +42,5 @@ export function bootstrap<Name extends string>(
   });
   return Object.fromEntries(intervals);
 }
+
+export const clusterCount = ({ clusters }: Outcomes) => clusters.reduce((sum, { count }) => sum + count, 0);

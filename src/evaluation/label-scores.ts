@@ -41,7 +41,11 @@ function meanRates(perClass: Rates[], weights: Float64Array): Rates {
 }
 
 /** `model` is a position among the models that the outcomes were counted for. */
-export function scoreOutcomes({ kinds, counts }: Outcomes, classCount: number, model = 0): LabelScores {
+export function scoreOutcomes(
+  { kinds, counts }: Pick<Outcomes, "kinds" | "counts">,
+  classCount: number,
+  model = 0,
+): LabelScores {
   const [hits, guessed, support] = [0, 1, 2].map(() => new Float64Array(classCount));
   let right = 0;
   kinds.forEach(({ truth, guesses }, kind) => {

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import { bootstrap, type Interval } from "./bootstrap.ts";
+import { bootstrap, clusterCount, type Interval } from "./bootstrap.ts";
 import { type LabelScores, scoreOutcomes } from "./label-scores.ts";
 import { countOutcomes, type Guesses, type Outcomes, type Truth } from "./outcomes.ts";
 import { type ProbabilityScores, scoreProbabilities } from "./probability-scores.ts";
@@ -11,7 +11,7 @@ export interface Metrics extends LabelScores {
   rows: number;
   /** Rows that the model left unscored. They count as wrong. */
   unscored: number;
-  /** 95% bootstrap intervals. */
+  /** 95% bootstrap intervals, in which copies of a text count once. */
   intervals: Record<"accuracy" | "macroPrecision" | "macroRecall" | "macroF1" | "weightedF1", Interval>;
   /** What always giving these rows' commonest answer would score. */
   baseline: { answer: string[]; accuracy: number; macroRecall: number; macroF1: number };
@@ -40,9 +40,9 @@ function majorityBaseline({ kinds, counts }: Outcomes, classes: string[]): Metri
  * Resampling rows that are all right gives no spread, which would pass for certainty. Every interval then reaches
  * down to the exact binomial bound instead.
  */
-function withDoubt(intervals: Metrics["intervals"], rows: number): Metrics["intervals"] {
+function withDoubt(intervals: Metrics["intervals"], texts: number): Metrics["intervals"] {
   if (intervals.accuracy.low < 1) return intervals;
-  for (const interval of Object.values(intervals)) interval.low *= 0.025 ** (1 / rows);
+  for (const interval of Object.values(intervals)) interval.low *= 0.025 ** (1 / texts);
   return intervals;
 }
 
@@ -79,7 +79,7 @@ export function measure(truth: Truth, guesses: Guesses, seed = 0): Metrics {
     rows,
     unscored: guesses.labels.filter((label) => label < 0).length,
     ...scoreOutcomes(outcomes, classes.length),
-    intervals: withDoubt(bootstrap(outcomes, headlines, seed), rows),
+    intervals: withDoubt(bootstrap(outcomes, headlines, seed), clusterCount(outcomes)),
     baseline: majorityBaseline(outcomes, classes),
     ...(multiLabel ? {} : confusionAndRmse(outcomes, classes.length, rows)),
     probabilities: guesses.probabilities && scoreProbabilities(truth, guesses.labels, guesses.probabilities),

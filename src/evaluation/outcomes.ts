@@ -1,6 +1,7 @@
 // True and guessed labels, reduced to the distinct outcomes and their counts. Every label metric is a function of
 // these, so a bootstrap resamples a few counts instead of every row.
 import { argmax } from "../math/probability.ts";
+import { groupSizes } from "./splits.ts";
 
 /** The right answers. A model family's `Targets` fits. */
 export interface Truth {
@@ -9,6 +10,8 @@ export interface Truth {
   labels: Int32Array;
   /** For multi-label data: row-major, 0 or 1 per class. */
   values?: Float32Array;
+  /** Copies of a text share a group, and count as one piece of evidence. Without it, every row stands alone. */
+  groups?: Int32Array;
 }
 
 /** A model's answers, by the class indices of the truth. */
@@ -27,9 +30,18 @@ export interface Outcome {
   guesses: (number[] | undefined)[];
 }
 
+/** Stands for `count` groups of copies that fared alike. */
+interface Cluster {
+  /** The outcomes in one such group, as positions in `kinds`, each with its number of rows. */
+  members: [kind: number, rows: number][];
+  count: number;
+}
+
 export interface Outcomes {
   kinds: Outcome[];
+  /** The rows of each kind. */
   counts: Float64Array;
+  clusters: Cluster[];
 }
 
 export function guessesFrom(probabilities: Float32Array, classCount: number): Guesses {
@@ -71,13 +83,35 @@ export function countOutcomes(truth: Truth, models: readonly Guesses[]): Outcome
           (key, { labels }) => key * (truth.classes.length + 1) + Math.max(0, labels[row] + 1),
           truth.labels[row],
         );
-  const found = new Map<string | number, { kind: Outcome; count: number }>();
-  for (let row = 0; row < truth.labels.length; row++) {
+  const kinds: Outcome[] = [];
+  const found = new Map<string | number, number>();
+  const kindOf = truth.labels.map((_, row) => {
     const key = keyOf(row);
-    const known = found.get(key);
-    if (known) known.count++;
-    else found.set(key, { kind: outcomeAt(row), count: 1 });
+    if (!found.has(key)) found.set(key, kinds.push(outcomeAt(row)) - 1);
+    return found.get(key) as number;
+  });
+  return tallyOutcomes(kinds, kindOf, truth.groups);
+}
+
+/** `kindOf` gives each row's position in `kinds`. */
+export function tallyOutcomes(kinds: Outcome[], kindOf: Int32Array, groups?: Int32Array): Outcomes {
+  const counts = new Float64Array(kinds.length);
+  const alone = new Float64Array(kinds.length);
+  const sizes = groups && groupSizes(groups);
+  const copied = new Map<number, Map<number, number>>();
+  kindOf.forEach((kind, row) => {
+    counts[kind]++;
+    if (!groups || sizes?.[groups[row]] === 1) alone[kind]++;
+    else {
+      const members = copied.get(groups[row]) ?? new Map<number, number>();
+      copied.set(groups[row], members.set(kind, (members.get(kind) ?? 0) + 1));
+    }
+  });
+  const alike = new Map<string, Cluster>();
+  for (const group of copied.values()) {
+    const members = [...group].sort(([a], [b]) => a - b);
+    alike.set(`${members}`, { members, count: (alike.get(`${members}`)?.count ?? 0) + 1 });
   }
-  const all = [...found.values()];
-  return { kinds: all.map(({ kind }) => kind), counts: Float64Array.from(all, ({ count }) => count) };
+  const single = Array.from(alone, (count, kind): Cluster => ({ members: [[kind, 1]], count }));
+  return { kinds, counts, clusters: [...single.filter(({ count }) => count > 0), ...alike.values()] };
 }

@@ -35,13 +35,17 @@ export function holm(pValues: readonly number[]): number[] {
   return corrected;
 }
 
-function pValueOf({ kinds, counts }: Outcomes): number {
-  const onlyRight = [0, 0];
-  kinds.forEach(({ truth, guesses }, kind) => {
-    const [first, second] = guesses.map((guess) => isRight(truth, guess));
-    if (first !== second) onlyRight[Number(second)] += counts[kind];
-  });
-  return mcNemar(onlyRight[0], onlyRight[1]);
+/** A group of copies counts once, for the model that got more of it right. */
+function pValueOf({ kinds, clusters }: Outcomes): number {
+  const leads = kinds.map(
+    ({ truth, guesses }) => Number(isRight(truth, guesses[0])) - Number(isRight(truth, guesses[1])),
+  );
+  const wins = [0, 0];
+  for (const { members, count } of clusters) {
+    const lead = members.reduce((sum, [kind, rows]) => sum + rows * leads[kind], 0);
+    if (lead !== 0) wins[Number(lead < 0)] += count;
+  }
+  return mcNemar(wins[0], wins[1]);
 }
 
 /** How each of `others` differs from `reference`. Below 0 means that the other model is worse. */

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { duplicateGroups } from "./duplicates.ts";
 import { holdOut, kFold, nestedSubsets, splitByTime } from "./splits.ts";
 
 const rowsOf = (labels, groups = labels.map((_, row) => row)) => ({
@@ -9,25 +8,6 @@ const rowsOf = (labels, groups = labels.map((_, row) => row)) => ({
 });
 const unbalanced = rowsOf(Array.from({ length: 1000 }, (_, row) => (row < 800 ? 0 : row < 950 ? 1 : 2)));
 const classCounts = (rows) => [0, 1, 2].map((label) => rows.filter((row) => unbalanced.labels[row] === label).length);
-
-describe("duplicates", () => {
-  const long = "The clinic on Station Road has run out of tests again, and nobody can say when more will arrive";
-  test.each([
-    ["Masks work!", "RT @who_news: masks  work https://t.co/x1"],
-    ["@ann Ça va très bien", "@bob ÇA VA TRÈS BIEN."],
-    ["it’s fine", "it's fine"],
-    [long, `RT @ann: ${long.slice(0, 80)}… https://t.co/x1`],
-  ])("%s is the same as %s", (...texts) => expect([...duplicateGroups(texts)]).toEqual([0, 0]));
-
-  test.each([
-    ["masks work", "masks do not work"],
-    ["😀", "😡"],
-    [":)", ":("],
-    ["很好", "不好"],
-    ["rtx is good", "x is good"],
-    [long, `${long}, which is a disgrace`],
-  ])("%s differs from %s", (...texts) => expect([...duplicateGroups(texts)]).toEqual([0, 1]));
-});
 
 describe("splits", () => {
   test("keep each class's share", () => {

@@ -15,7 +15,7 @@ export interface Split {
   test: Int32Array;
 }
 
-function groupSizes(groups: Int32Array): Int32Array {
+export function groupSizes(groups: Int32Array): Int32Array {
   const sizes = new Int32Array(groups.reduce((last, group) => Math.max(last, group), -1) + 1);
   for (let row = 0; row < groups.length; row++) sizes[groups[row]]++;
   return sizes;
@@ -68,7 +68,9 @@ export function kFold(rows: LabelledRows, folds: number, seed: number): Split[] 
   const { sizes, byClass } = strata(rows, seed);
   const distinct = byClass.reduce((sum, members) => sum + members.length, 0);
   if (distinct < folds) {
-    throw new InputError(`${folds} folds need as many distinct texts, and there are ${distinct}. Use fewer folds.`);
+    throw new InputError(`${folds} folds need as many distinct texts, and there are ${distinct}. Use fewer folds.`, {
+      option: "folds",
+    });
   }
   const foldOf = new Int32Array(sizes.length);
   const rowsIn = new Int32Array(folds);

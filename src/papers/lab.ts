@@ -1,22 +1,18 @@
 // Runs a paper's experiments, and saves each result, so that an interrupted run goes on where it stopped.
-import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { encodeModelFile, readModelFile } from "../base/model-file.ts";
+import { checkpointAt, fingerprintOf, removeCheckpoints } from "../base/checkpoint.ts";
 import { once } from "../base/once.ts";
 import { packageVersion } from "../base/package.ts";
 import { type Metrics, measure } from "../evaluation/metrics.ts";
-import { type Dataset, type Fold, takeTargets } from "../models/families/dataset.ts";
+import type { Input } from "../io/input.ts";
+import type { ReadOptions } from "../io/options.ts";
+import type { Dataset, Fold } from "../models/families/dataset.ts";
 import type { Epoch } from "../models/families/family.ts";
 import type { RecipeFitOptions } from "../recipes/fit.ts";
 import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
-import { answer } from "../training/assess.ts";
-import type { TrainingInput } from "../training/input.ts";
 import { learn } from "../training/learn.ts";
-import type { LabelOptions } from "../training/load.ts";
-import { writeOutput } from "../training/outputs.ts";
-import { asGuesses } from "../training/predict.ts";
+import type { LabelledOptions } from "../training/options.ts";
+import { guess } from "../training/predict.ts";
 import type { RecipeSearch } from "../training/search-recipe.ts";
 import { unseenRows } from "./rows.ts";
 
@@ -46,8 +42,8 @@ export interface LabSetup {
   quick: boolean;
   seed: number;
   /** Where the data came from, for a paper that reads more columns. */
-  input: TrainingInput;
-  options: LabelOptions;
+  input: Input;
+  options: LabelledOptions & ReadOptions;
   note(message: string): void;
 }
 
@@ -61,9 +57,7 @@ export interface Lab extends LabSetup {
   remember<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>): Promise<Value>;
 }
 
-const digest = (value: unknown) => createHash("sha256").update(encodeModelFile({ value })).digest("hex").slice(0, 24);
-
-const fingerprint = (data: Dataset) => data.remember("fingerprint", () => digest([data.texts, data.targets]));
+const fingerprint = (data: Dataset) => data.remember("fingerprint", () => fingerprintOf(data.targets, data.texts));
 
 export function openLab(setup: LabSetup, folder: string): Lab {
   const { data, quick, seed, options } = setup;
@@ -71,8 +65,11 @@ export function openLab(setup: LabSetup, folder: string): Lab {
   const run = [packageVersion(), fingerprint(data), quick, seed];
 
   async function saved<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>) {
-    const stem = join(folder, digest([run, key]));
-    if (existsSync(stem)) return readModelFile<{ value: Value }>(stem).value;
+    const id = fingerprintOf([run, key]);
+    const stem = join(folder, id.slice(0, 24));
+    const finished = checkpointAt<Value>(stem, id);
+    const earlier = finished.load();
+    if (earlier !== undefined) return earlier;
     const checkpoints = `${stem}.checkpoints`;
     onProgress?.({ stage: name, done: 0 });
     const value = await make({
@@ -83,8 +80,8 @@ export function openLab(setup: LabSetup, folder: string): Lab {
       checkpoint: join(checkpoints, "fit"),
       onProgress: (progress) => onProgress?.({ ...progress, stage: `${name}: ${progress.stage}` }),
     });
-    await writeOutput(stem, encodeModelFile({ value }));
-    await rm(checkpoints, { recursive: true, force: true });
+    finished.save(value);
+    await removeCheckpoints(checkpoints);
     return value;
   }
 
@@ -96,15 +93,16 @@ export function openLab(setup: LabSetup, folder: string): Lab {
       const rows = [train, test, validation].map((part) => part && fingerprint(part));
       const result = await saved(name, [recipe, rows, onTraining], async (fitOptions) => {
         const fitted = await learn(recipe, train, { ...fitOptions, validation });
-        const guess = async (part: Dataset) => asGuesses(await answer(fitted, part, fitOptions));
-        const guesses = await guess(test);
-        const metrics = measure(test.targets, guesses, seed);
-        const trainMetrics = onTraining ? measure(train.targets, await guess(train), seed) : undefined;
+        const guesses = await guess(fitted, test, fitOptions);
+        const metrics = measure(test.truth, guesses, seed);
+        const trainMetrics = onTraining
+          ? measure(train.truth, await guess(fitted, train, fitOptions), seed)
+          : undefined;
         return { metrics, labels: guesses.labels, trainMetrics, history: fitted.history, search: fitted.search };
       });
       const onUnseen = once(() => {
         const unseen = unseenRows({ train, test });
-        return measure(takeTargets(test.targets, unseen), { labels: unseen.map((row) => result.labels[row]) }, seed);
+        return measure(test.subset(unseen).truth, { labels: unseen.map((row) => result.labels[row]) }, seed);
       });
       return {
         ...result,

@@ -6,7 +6,7 @@ import { type FittedFeature, fitFeatures, openFeatures } from "../features/pipel
 import { classSizes } from "../features/presence.ts";
 import { loadFamily } from "../models/families/by-name.ts";
 import type { Dataset } from "../models/families/dataset.ts";
-import type { Epoch, Examples, Family, Fit, FitOptions, Targets } from "../models/families/family.ts";
+import type { AnyFamily, Epoch, Examples, Fit, FitOptions, Targets } from "../models/families/family.ts";
 import type { RunOptions } from "../models/options.ts";
 import { inputsOf, type RecipeContent } from "./model.ts";
 import { targetsOfLabel } from "./per-label.ts";
@@ -45,7 +45,7 @@ function withClassWeights(targets: Targets, classWeights: Recipe["classWeights"]
 }
 
 async function fitPerLabel(
-  family: Family,
+  family: AnyFamily,
   examples: Examples,
   recipe: Recipe,
   options: FitOptions,

@@ -1,4 +1,4 @@
-// Scoring with a model that a recipe made. Fitting one is in recipe-fit.ts, which scoring never loads.
+// Scoring with a model that a recipe made. Fitting one is in fit.ts, which scoring never loads.
 
 import { InputError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
@@ -8,7 +8,7 @@ import { type FittedFeature, openFeatures } from "../features/pipeline.ts";
 import type { SparseMatrix } from "../math/sparse.ts";
 import type { Model, ModelInfo } from "../models/contract.ts";
 import { loadFamily } from "../models/families/by-name.ts";
-import type { Inputs } from "../models/families/family.ts";
+import type { Family, Inputs } from "../models/families/family.ts";
 import type { RunOptions } from "../models/options.ts";
 import { isBlank, predictionsOf } from "../models/predictions.ts";
 import { openPerLabel } from "./per-label.ts";
@@ -40,7 +40,10 @@ export function inputsOf(documents: Documents, matrix?: SparseMatrix): Inputs {
 export async function restoreRecipeModel(content: RecipeContent, options: RunOptions = {}): Promise<Model> {
   const { info, recipe, features, state, perLabel } = content;
   const family = await loadFamily(recipe.model.family);
-  const predictor = await (perLabel ? openPerLabel(family, state as unknown[], options) : family.open(state, options));
+  const predictor = await (perLabel
+    ? openPerLabel(family as Family, state as unknown[], options)
+    : family.open(state, options));
+  if (typeof predictor === "function") return predictor(info);
   const pipeline = features && (await openFeatures(features, options));
   const native = family.native || Boolean(pipeline?.native);
   const documentsOf = (all: readonly string[]): Documents => {

@@ -9,7 +9,7 @@ export type RecipeChoice = string | RecipeInput;
 
 const namedFile = (name: string) => packageFile(`recipes/${name}.json`);
 
-function recipeNames(): string[] {
+export function recipeNames(): string[] {
   return readdirSync(packageFile("recipes"))
     .map((file) => basename(file, ".json"))
     .sort();
@@ -23,23 +23,7 @@ function readJson(path: string): RecipeInput {
   }
 }
 
-/**
- * The named recipes.
- *
- * @example
- * listRecipes().map((recipe) => recipe.name); // ["abcdm", "bernoulli-nb", ...]
- */
-export function listRecipes(): { name: string; description: string }[] {
-  return recipeNames().map((name) => ({ name, description: readJson(namedFile(name)).description ?? "" }));
-}
-
-/**
- * Validates a recipe and fills in its defaults.
- *
- * @example
- * const svm = await loadRecipe("svm");
- * await train("labelled.csv", { recipe: { ...svm, clean: ["stem"] } });
- */
+/** Validates a recipe and fills in its defaults. */
 export async function loadRecipe(choice: RecipeChoice): Promise<Recipe> {
   if (typeof choice !== "string") return parseRecipe(choice);
   const names = recipeNames();

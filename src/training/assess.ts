@@ -1,54 +1,44 @@
-// Fits on each split's training rows and answers its test rows. `train`, `compare` and `reproduce` all measure this way.
-
-import type { Guesses } from "../evaluation/outcomes.ts";
+// Fits on each split's training rows and answers its test rows. `train` and `compare` both measure this way.
 import type { Split } from "../evaluation/splits.ts";
-import type { Predictions } from "../models/contract.ts";
+import type { ModelInfo } from "../models/contract.ts";
 import type { Dataset } from "../models/families/dataset.ts";
-import type { RecipeFit, RecipeFitOptions } from "../recipes/fit.ts";
-import { restoreRecipeModel } from "../recipes/model.ts";
-import { asGuesses, joinPredictions, predictAll } from "./predict.ts";
+import type { RecipeFitOptions } from "../recipes/fit.ts";
+import { forPart } from "./checkpoints.ts";
+import type { Judged, JudgeOptions, Task, TaskModel } from "./task.ts";
 
 /** A way from training rows to a model. */
-export type Learner<Fit extends RecipeFit = RecipeFit> = (data: Dataset, options: RecipeFitOptions) => Promise<Fit>;
+export type Learner = (data: Dataset, options: RecipeFitOptions) => Promise<TaskModel>;
 
 export interface Assessment {
   /** The test rows of all splits, one split after another. */
   tested: Dataset;
-  /** One per learner. `guesses` answers `tested`; `fitSeconds` is the mean over the splits. */
-  results: { guesses: Guesses; fitSeconds: number }[];
-}
-
-/** The options of one fit among several: each needs a checkpoint of its own. */
-export function forPart<Options extends RecipeFitOptions>(options: Options, part: string): Options {
-  return { ...options, checkpoint: options.checkpoint && `${options.checkpoint}.${part}` };
-}
-
-export async function answer({ content }: RecipeFit, data: Dataset, options: RecipeFitOptions): Promise<Predictions> {
-  return predictAll(await restoreRecipeModel(content, options), data.texts, options.onProgress);
+  /** One per learner. `fitSeconds` is the mean over the splits. */
+  results: (Judged & { fitSeconds: number })[];
 }
 
 /** Within a split the learners share one dataset, and so the features that their recipes have in common. */
 export async function assess(
+  task: Task,
   learners: readonly Learner[],
   data: Dataset,
   splits: readonly Split[],
-  options: RecipeFitOptions = {},
+  options: RecipeFitOptions & JudgeOptions,
 ): Promise<Assessment> {
-  const runs = learners.map(() => ({ parts: [] as Predictions[], seconds: 0 }));
+  const runs = learners.map(() => ({ info: {} as ModelInfo, parts: [] as unknown[], seconds: 0 }));
   for (const [fold, split] of splits.entries()) {
     const { train, test } = data.divide(split);
     for (const [at, learn] of learners.entries()) {
       const began = performance.now();
-      const fitted = await learn(train, forPart(options, `${fold}-${at}`));
+      const { info, answer } = await learn(train, forPart(options, `${fold}-${at}`));
       runs[at].seconds += (performance.now() - began) / 1000;
-      runs[at].parts.push(await answer(fitted, test, options));
+      runs[at].info = info;
+      runs[at].parts.push(await answer(test));
     }
   }
-  return {
-    tested: data.subset(Int32Array.from(splits.flatMap(({ test }) => [...test]))),
-    results: runs.map(({ parts, seconds }) => ({
-      guesses: asGuesses(joinPredictions(parts)),
-      fitSeconds: seconds / splits.length,
-    })),
-  };
+  const tested = data.subset(Int32Array.from(splits.flatMap(({ test }) => [...test])));
+  const results = runs.map(({ info, parts, seconds }) => ({
+    ...task.judge(tested, info, parts, options),
+    fitSeconds: seconds / splits.length,
+  }));
+  return { tested, results };
 }

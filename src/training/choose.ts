@@ -1,8 +1,10 @@
 // What `train` does with no recipe named: tries the quick ones on validation rows, and keeps the best.
 import { InputError } from "../base/errors.ts";
 import { nestedSubsets } from "../evaluation/splits.ts";
+import { classSizes } from "../features/presence.ts";
 import { argmax } from "../math/probability.ts";
 import type { Dataset } from "../models/families/dataset.ts";
+import { arePolarities } from "../models/families/hybrid/adapted/family.ts";
 import { DEFAULT_SEED, type RecipeFitOptions } from "../recipes/fit.ts";
 import { loadRecipe } from "../recipes/named.ts";
 import type { Goal, Recipe } from "../recipes/recipe.ts";
@@ -14,6 +16,12 @@ const QUICK_RECIPES = ["svm", "keyword-svm", "phrase-svm", "nb-svm", "char-svm"]
 const CHARACTERS_TO_CHOOSE_ON = 12e6;
 /** Character n-grams take some 60 bytes of memory for each character of text. */
 const MOST_CHARACTERS_TO_SPELL = 30e6;
+
+/**
+ * A few hundred rows choose mostly by luck. So a recipe that starts from nothing must lead the adapted built-in model
+ * by what this many texts of the smallest class are worth.
+ */
+const LEAD_TO_REPLACE_ADAPTED = { texts: 3, most: 0.1 };
 
 export interface Candidate {
   recipe: string;
@@ -28,7 +36,8 @@ export async function chooseRecipe(
 ): Promise<{ best: Recipe; candidates: Candidate[] }> {
   const { seed = DEFAULT_SEED, onProgress } = options;
   const characters = data.texts.reduce((sum, text) => sum + text.length, 0);
-  const recipes = (await Promise.all(QUICK_RECIPES.map(loadRecipe))).filter(
+  const adapts = !data.targets.multiLabel && arePolarities(data.targets.classes);
+  const recipes = (await Promise.all([...(adapts ? ["adapted"] : []), ...QUICK_RECIPES].map(loadRecipe))).filter(
     ({ features }) => characters <= MOST_CHARACTERS_TO_SPELL || features.every(({ type }) => type !== "characters"),
   );
   const share = CHARACTERS_TO_CHOOSE_ON / characters;
@@ -54,5 +63,8 @@ export async function chooseRecipe(
   const usable = recipes.filter((recipe) => !refusals.has(recipe));
   if (usable.length === 0) throw refusals.get(recipes[0]);
   const candidates = usable.map((recipe) => ({ recipe: recipe.name, score: scores[recipes.indexOf(recipe)] }));
-  return { best: usable[argmax(candidates.map(({ score }) => score))], candidates };
+  const smallest = Math.min(...classSizes(sample.targets).filter(Boolean));
+  const lead = Math.min(LEAD_TO_REPLACE_ADAPTED.texts / smallest, LEAD_TO_REPLACE_ADAPTED.most);
+  const best = argmax(candidates.map(({ recipe, score }) => score + (recipe === "adapted" ? lead : 0)));
+  return { best: usable[best], candidates };
 }

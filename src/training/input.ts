@@ -2,19 +2,10 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { plural } from "../base/wording.ts";
+import { type Input, inputPaths, isRows } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { inputName, openTables } from "../io/table.ts";
-
-export interface LabelledText {
-  text: string;
-  /** A list when several labels may apply. */
-  label?: string | number | boolean | readonly string[] | null;
-  /** Only a split by time reads it. */
-  time?: Date | number;
-}
-
-/** A file or folder of any supported format, `-` for standard input, or the rows themselves. */
-export type TrainingInput = string | readonly LabelledText[];
+import type { Note } from "./outputs.ts";
 
 export interface Columns {
   name: string;
@@ -31,22 +22,21 @@ interface Wanted {
   times: boolean;
 }
 
-function fromMemory(rows: readonly LabelledText[]): Columns {
-  const faulty = rows.findIndex((row) => typeof row?.text !== "string");
-  if (faulty >= 0)
-    throw new InputError(`Row ${faulty + 1} has no text. Each row is such as { text: "Loved it", label: "positive" }.`);
-  return {
-    name: plural(rows.length, "row"),
-    origin: '"label"',
-    texts: rows.map(({ text }) => text),
-    labels: rows.map(({ label }) => (Array.isArray(label) ? JSON.stringify(label) : String(label ?? ""))),
-    times: rows.map(({ time }) => Number(time)),
-  };
+export function nameOf(input: Input): string {
+  const names = inputPaths(input).map((path) => basename(inputName(path)));
+  return names.join(", ") || plural(input.length, "row");
 }
 
-async function fromFiles(path: string, options: ReadOptions, wanted: Wanted, note: (message: string) => void) {
-  const columns: Columns = { name: basename(inputName(path)), origin: "", texts: [], labels: [], times: [] };
-  for (const table of await openTables([path], options)) {
+/** Rows in memory whose keys are the roles' own names need no guessing, however few or odd their values. */
+export function ownNames(input: Input, options: ReadOptions): ReadOptions {
+  const isKey = (role: string) => isRows(input) && input.some((row) => Object.hasOwn(row ?? {}, role));
+  const roles = (["text", "label", "time"] as const).filter((role) => options[role] === undefined && isKey(role));
+  return Object.fromEntries(roles.map((role) => [role, role]));
+}
+
+export async function readColumns(input: Input, options: ReadOptions, wanted: Wanted, note: Note): Promise<Columns> {
+  const columns: Columns = { name: nameOf(input), origin: "", texts: [], labels: [], times: [] };
+  for (const table of await openTables(input, { ...options, ...ownNames(input, options) })) {
     table.require("text");
     if (wanted.labels) table.require("label");
     if (wanted.times) table.require("time");
@@ -70,17 +60,6 @@ async function fromFiles(path: string, options: ReadOptions, wanted: Wanted, not
     if (malformed > 0)
       note(`Left out ${plural(malformed, "malformed row")} of ${basename(inputName(table.path))}. ${firstFault}`);
   }
-  return columns;
-}
-
-export async function readColumns(
-  input: TrainingInput,
-  options: ReadOptions,
-  wanted: Wanted,
-  note: (message: string) => void,
-): Promise<Columns> {
-  const columns = typeof input === "string" ? await fromFiles(input, options, wanted, note) : fromMemory(input);
-  if (columns.texts.length === 0)
-    throw new InputError(`${typeof input === "string" ? inputName(input) : "The input"} has no rows.`);
+  if (columns.texts.length === 0) throw new InputError(`There is nothing to read in ${columns.name}.`);
   return columns;
 }

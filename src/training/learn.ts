@@ -2,8 +2,9 @@ import { InputError } from "../base/errors.ts";
 import { isAspectFamily } from "../models/aspects/families.ts";
 import type { Dataset } from "../models/families/dataset.ts";
 import { fitRecipe, type RecipeFit, type RecipeFitOptions } from "../recipes/fit.ts";
+import type { RecipeContent } from "../recipes/model.ts";
 import type { Goal, Recipe } from "../recipes/recipe.ts";
-import { forPart } from "./assess.ts";
+import { forPart } from "./checkpoints.ts";
 import { type Candidate, chooseRecipe } from "./choose.ts";
 import type { RecipeSearch } from "./search-recipe.ts";
 
@@ -12,7 +13,8 @@ export interface LearnOptions extends RecipeFitOptions {
   metric?: Goal;
 }
 
-export interface Learned extends RecipeFit {
+export interface Learned<Content = RecipeContent> extends Omit<RecipeFit, "content"> {
+  content: Content;
   candidates?: Candidate[];
   search?: RecipeSearch;
 }
@@ -29,7 +31,9 @@ export async function learn(recipe: Recipe | undefined, data: Dataset, options: 
     return { ...(await fitRecipe(best, data, options)), candidates };
   }
   if (isAspectFamily(recipe.model.family)) {
-    throw new InputError(`The recipe ${recipe.name} finds aspects, so only "tonemill train" and trainAspects take it.`);
+    throw new InputError(
+      `The recipe ${recipe.name} finds aspects, so it cannot be measured beside one that labels whole texts.`,
+    );
   }
   if (!recipe.search) return fitRecipe(recipe, data, options);
   const { searchRecipe } = await import("./search-recipe.ts");

@@ -2,32 +2,23 @@
 
 import { InputError } from "../base/errors.ts";
 import { listed, plural } from "../base/wording.ts";
-import type { ReadOptions } from "../io/options.ts";
+import type { Input } from "../io/input.ts";
 import type { ModelInfo } from "../models/contract.ts";
 import { Dataset, takeTargets } from "../models/families/dataset.ts";
 import type { Targets } from "../models/families/family.ts";
-import type { RunOptions } from "../models/options.ts";
 import { isBlank } from "../models/predictions.ts";
-import { type Columns, readColumns, type TrainingInput } from "./input.ts";
-import type { LabelMap } from "./labels/label-map.ts";
+import { type Columns, readColumns } from "./input.ts";
 import { targetsFrom } from "./labels/targets.ts";
+import type { LabelledOptions, SplitOptions } from "./options.ts";
+import type { Note } from "./outputs.ts";
 import { predictAll } from "./predict.ts";
 
 /** One each to train, validate and test on. */
 const FEWEST_PER_CLASS = 3;
 
-export interface LabelOptions extends ReadOptions, RunOptions {
-  labelMap?: LabelMap;
-  /** A model that makes the labels, in place of a label column. Every report then says so. */
-  labelWith?: string;
-}
-
-interface LoadOptions extends LabelOptions {
+export interface LoadOptions extends LabelledOptions, SplitOptions {
   /** A model whose probabilities are the targets. */
   teacher?: string;
-  /** More rows, which follow the input's. */
-  test?: TrainingInput;
-  split?: string;
   /** The classes of an existing model. Without them the labels decide, and must be enough to learn from. */
   classes?: readonly string[];
   /** Whether that model gives several labels a row. */
@@ -44,8 +35,6 @@ export interface LoadedData {
   times?: Float64Array;
   labelledBy?: string;
 }
-
-type Note = (message: string) => void;
 
 interface Labelling {
   /** The rows that have a target. */
@@ -89,26 +78,38 @@ async function labelByModel(
   return { rows: rows.map((at) => scored[at]), targets, labelledBy };
 }
 
-function checkLearnable(
-  { targets: { classes, multiLabel, labels }, texts }: Dataset,
-  rows: number,
+/** Leaves out the rows of each class that has too few different texts among those that `trainingText` gives. */
+function withoutRareClasses(
+  labelling: Labelling,
+  trainingText: (row: number) => string | undefined,
   origin: string,
-): void {
-  const examples = classes.map(() => new Set<string>());
-  for (let row = 0; row < rows; row++) {
-    if (examples[labels[row]].size < FEWEST_PER_CLASS) examples[labels[row]].add(texts[row]);
-  }
-  if (multiLabel) return;
-  if (classes.length === 1) {
+  note: Note,
+): Labelling {
+  const { rows, targets } = labelling;
+  const { classes, labels } = targets;
+  if (classes.length === 1)
     throw new InputError(`${origin} has only one class, "${classes[0]}". A model needs examples of at least two.`);
-  }
-  const scarce = classes.filter((_, label) => examples[label].size < FEWEST_PER_CLASS);
-  if (scarce.length === 0) return;
-  const size = plural(examples[classes.indexOf(scarce[0])].size, "different text");
-  const others = scarce.length > 1 ? ` Also too small: ${listed(scarce.slice(1))}.` : "";
-  throw new InputError(
-    `The class "${scarce[0]}" has only ${size} to train on, and needs at least ${FEWEST_PER_CLASS} rows.${others} Label more, merge it as in --label-map "${scarce[0]}=${classes.find((name) => name !== scarce[0])}", or drop its rows with --label-map "${scarce[0]}=".`,
+  const examples = classes.map(() => new Set<string>());
+  labels.forEach((label, at) => {
+    const text = examples[label].size < FEWEST_PER_CLASS ? trainingText(rows[at]) : undefined;
+    if (text !== undefined) examples[label].add(text);
+  });
+  const rare = classes.filter((_, label) => examples[label].size < FEWEST_PER_CLASS);
+  if (rare.length === 0) return labelling;
+  const common = classes.filter((name) => !rare.includes(name));
+  const cause = `fewer than ${FEWEST_PER_CLASS} different texts to train on`;
+  if (common.length < 2)
+    throw new InputError(`${origin} has ${cause} for ${listed(rare)}, and a model needs two classes. Label more rows.`);
+  const places = classes.map((name) => common.indexOf(name));
+  const kept = labels.map((_, at) => at).filter((at) => places[labels[at]] >= 0);
+  note(
+    `Left out ${plural(rows.length - kept.length, "row")} of ${listed(rare)}. A class with ${cause} is neither learned nor measured.`,
   );
+  return {
+    ...labelling,
+    rows: kept.map((at) => rows[at]),
+    targets: { classes: common, multiLabel: false, labels: kept.map((at) => places[labels[at]]) },
+  };
 }
 
 /** The options that fit the labels to an existing model. */
@@ -116,7 +117,7 @@ export function labelsOf({ classes, output }: ModelInfo): LoadOptions {
   return { classes, multiLabel: output === "multi-label" };
 }
 
-export async function loadData(input: TrainingInput, options: LoadOptions, note: Note): Promise<LoadedData> {
+export async function loadData(input: Input, options: LoadOptions, note: Note): Promise<LoadedData> {
   const labeller = options.teacher ?? options.labelWith;
   const wanted = { labels: !labeller, times: options.split === "time" };
   const main = await readColumns(input, options, wanted, note);
@@ -129,19 +130,31 @@ export async function loadData(input: TrainingInput, options: LoadOptions, note:
     .map((_, row) => row)
     .filter((row) => options.keepBlank || !isBlank(texts[row]));
   if (written.length === 0)
-    throw new InputError(`Every text of ${main.name} is blank. Name the text column with --text.`);
+    throw new InputError(
+      (option) => `Every text of ${main.name} is blank. Name the text column with ${option("text")}.`,
+      { code: "bad_input", option: "text" },
+    );
   if (written.length < texts.length) note(`Left out ${plural(texts.length - written.length, "row")} with no text.`);
   const ofWritten = (cells: string[]) =>
     written.length === cells.length ? cells : Array.from(written, (row) => cells[row]);
-  const { rows, targets, labelledBy }: Labelling = labeller
+  let labelling: Labelling = labeller
     ? await labelByModel(labeller, ofWritten(texts), options, note)
     : targetsFrom(ofWritten(joined("labels")), { ...options, origin: main.origin, note });
+  const { labelledBy } = labelling;
+  if (!options.classes && !options.teacher && !labelling.targets.multiLabel) {
+    const trainingText = (at: number) => main.texts[written[at]];
+    labelling = withoutRareClasses(
+      labelling,
+      trainingText,
+      labelledBy ? `The output of ${labelledBy}` : main.origin,
+      note,
+    );
+  }
 
+  const { rows, targets } = labelling;
   const kept = rows.map((at) => written[at]);
   const data = new Dataset(kept.length === texts.length ? texts : Array.from(kept, (row) => texts[row]), targets);
   const firstTestRow = kept.findLastIndex((row) => row < main.texts.length) + 1;
-  if (!options.classes && !options.teacher)
-    checkLearnable(data, firstTestRow, labelledBy ? `The output of ${labelledBy}` : main.origin);
   const times = wanted.times ? Float64Array.from(kept, (row) => main.times[row]) : undefined;
   return { name: main.name, data, firstTestRow, times, labelledBy };
 }

@@ -1,6 +1,10 @@
 import type { OnProgress } from "../base/progress.ts";
 import type { Guesses } from "../evaluation/outcomes.ts";
 import type { Model, Predictions } from "../models/contract.ts";
+import type { Dataset } from "../models/families/dataset.ts";
+import type { RunOptions } from "../models/options.ts";
+import type { RecipeFit } from "../recipes/fit.ts";
+import { restoreRecipeModel } from "../recipes/model.ts";
 
 /** Slow models take small blocks, so that progress shows. */
 const BLOCK_ROWS = { light: 20_000, native: 1024 };
@@ -31,6 +35,11 @@ export async function predictAll(
     parts.push(await model.predict(texts.slice(done, done + size)));
   }
   return joinPredictions(parts);
+}
+
+/** A fitted recipe's answers to the rows of `data`. */
+export async function guess({ content }: RecipeFit, data: Dataset, options: RunOptions): Promise<Guesses> {
+  return asGuesses(await predictAll(await restoreRecipeModel(content, options), data.texts, options.onProgress));
 }
 
 /** For a model that gives probabilities. */

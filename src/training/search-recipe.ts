@@ -1,5 +1,6 @@
 // Searches a recipe's settings on the rows it is given, which are never test rows.
 import { rm } from "node:fs/promises";
+import { checkpointAt, fingerprintOf } from "../base/checkpoint.ts";
 import { InputError } from "../base/errors.ts";
 import type { Dataset } from "../models/families/dataset.ts";
 import { DEFAULT_SEED, type RecipeFitOptions } from "../recipes/fit.ts";
@@ -7,10 +8,9 @@ import type { Goal, Recipe } from "../recipes/recipe.ts";
 import { findOptimizer } from "../search/optimizers.ts";
 import { search } from "../search/search.ts";
 import { type Space, valueAt } from "../search/space.ts";
-import { forPart } from "./assess.ts";
+import { forPart } from "./checkpoints.ts";
 import { settingAt, withSettings } from "./settings-path.ts";
 import { type RecipeTrial, runTrial, stepsOfTrial } from "./trial.ts";
-import { openTrialLog } from "./trial-log.ts";
 
 type SearchPlan = NonNullable<Recipe["search"]>;
 
@@ -50,27 +50,29 @@ export async function searchRecipe(
   const plain = { ...recipe, search: undefined };
   await checkSearch(plain, plan);
   const steps = await stepsOfTrial(plain, data, seed);
-  const log = openTrialLog(options.checkpoint, data, { plain, plan, seed });
+  const fingerprint = () => fingerprintOf({ plain, plan, seed, targets: data.targets }, data.texts);
+  const checkpoint = options.checkpoint ? checkpointAt<RecipeTrial[]>(options.checkpoint, fingerprint()) : undefined;
+  const done = checkpoint?.load() ?? [];
   let latest = { stages: {}, dropped: false };
 
   const objective = async (point: Record<string, unknown>) => {
-    const spent = log.trials.reduce((sum, trial) => sum + trial.seconds, 0);
-    const amount = evaluations ? { done: log.trials.length, total: evaluations } : { done: spent, total: seconds };
-    const report = (detail?: string) => onProgress?.({ stage: `Trial ${log.trials.length + 1}`, ...amount, detail });
+    const spent = done.reduce((sum, trial) => sum + trial.seconds, 0);
+    const amount = evaluations ? { done: done.length, total: evaluations } : { done: spent, total: seconds };
+    const report = (detail?: string) => onProgress?.({ stage: `Trial ${done.length + 1}`, ...amount, detail });
     const trialOptions: RecipeFitOptions = {
-      ...forPart(options, `${log.trials.length}`),
+      ...forPart(options, `${done.length}`),
       onProgress: ({ detail }) => report(detail),
     };
     report();
     latest = { stages: {}, dropped: false };
     try {
       const tried = await withSettings(plain, point);
-      const { loss, ...course } = await runTrial(tried, steps, metric, log.trials, trialOptions);
+      const { loss, ...course } = await runTrial(tried, steps, metric, done, trialOptions);
       latest = course;
       return loss;
     } catch (error) {
       // Once the recipe has run as it stands, settings that do not go together only lose their trial.
-      if (!(error instanceof InputError) || log.trials.length === 0) throw error;
+      if (!(error instanceof InputError) || done.length === 0) throw error;
       return Number.NaN;
     } finally {
       if (trialOptions.checkpoint) await rm(trialOptions.checkpoint, { force: true });
@@ -81,14 +83,17 @@ export async function searchRecipe(
     evaluations,
     seed,
     start: Object.fromEntries(Object.keys(space).map((path) => [path, settingAt(plain, path)])),
-    replay: [...log.trials],
-    onTrial: (trial) => log.add({ ...trial, ...latest }),
+    replay: [...done],
+    onTrial: (trial) => {
+      done.push({ ...trial, ...latest });
+      checkpoint?.save(done);
+    },
   });
   return {
     optimizer: findOptimizer(plan.optimizer).name,
     metric,
     settings: found.best,
-    trials: found.trials.map((trial, at) => ({ ...trial, dropped: log.trials[at].dropped })),
+    trials: found.trials.map((trial, at) => ({ ...trial, dropped: done[at].dropped })),
     best: await withSettings(plain, found.best),
   };
 }

@@ -4,8 +4,7 @@ import { kFold, type Split } from "../evaluation/splits.ts";
 import type { Dataset, Fold } from "../models/families/dataset.ts";
 import { fitRecipe, type RecipeFitOptions } from "../recipes/fit.ts";
 import type { Goal, Recipe } from "../recipes/recipe.ts";
-import { answer } from "./assess.ts";
-import { asGuesses } from "./predict.ts";
+import { guess } from "./predict.ts";
 
 const FOLDS = 5;
 /** With fewer, luck picks the winner. */
@@ -37,6 +36,6 @@ export async function validate(
   // Calibration takes extra fits and never changes a label.
   const model = recipe.model.calibrate === true ? { ...recipe.model, calibrate: false } : recipe.model;
   const fitted = await fitRecipe({ ...recipe, model }, train, { ...options, validation: test });
-  const { accuracy, macro } = scoreLabels(test.targets, asGuesses(await answer(fitted, test, options)));
+  const { accuracy, macro } = scoreLabels(test.targets, await guess(fitted, test, options));
   return { accuracy, "macro-f1": macro.f1, "macro-recall": macro.recall }[goal];
 }

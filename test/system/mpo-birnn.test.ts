@@ -1,6 +1,6 @@
 // The quick setting downloads MiniLM.
 import { expect, test, vi } from "vitest";
-import { reproduce } from "../../src/papers/reproduce.ts";
+import { reproduce } from "../../src/commands/reproduce.ts";
 import { scratchFolder } from "../support/command.ts";
 import { labelledRows } from "../support/labelled.ts";
 

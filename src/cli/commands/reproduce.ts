@@ -1,20 +1,15 @@
 import type { Command } from "commander";
+import { type ReproduceOptions, reproduce, reproduceSchema } from "../../commands/reproduce.ts";
 import { cellsOf } from "../../papers/pages/tables.ts";
 import { PAPERS } from "../../papers/paper.ts";
-import { type ReproduceOptions, reproduce } from "../../papers/reproduce.ts";
+import { addFlags, type Flags } from "../flags.ts";
 import { formatTable, print, printJson, tell, withProgress } from "../terminal.ts";
-import { addLabelledInputFlags } from "../training-flags.ts";
 
 export function define(command: Command): void {
-  command
-    .argument("<paper>", PAPERS.join(", "))
-    .requiredOption("--data <input>", "a file or folder of labelled texts")
-    .requiredOption("-o, --output <folder>", "where the page and CSV files go; the same command resumes there")
-    .option("--quick", "use fewer rows and smaller models")
-    .option("--device <device>", "where a network trains, such as cpu or cuda");
-  addLabelledInputFlags(command).action(async (paper: string, flags: ReproduceOptions & { json?: boolean }) => {
-    const result = await withProgress((onProgress) => reproduce(paper, { ...flags, onNote: tell, onProgress }));
-    if (flags.json) return printJson(result);
+  command.argument("<paper>", PAPERS.join(", "));
+  addFlags(command, reproduceSchema).action(async (paper: string, { json, ...options }: Flags<ReproduceOptions>) => {
+    const result = await withProgress((onProgress) => reproduce(paper, { ...options, onNote: tell, onProgress }));
+    if (json) return printJson(result);
     const [headline] = result.tables;
     const { columns, rows } = cellsOf(headline);
     print(`${headline.title}\n\n${formatTable([columns, ...rows])}\n\nWrote every table and plot to ${result.report}.`);

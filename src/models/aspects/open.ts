@@ -11,13 +11,7 @@ export async function restoreAspectModel({ recipe, state, classes }: AspectConte
   return openTagger(state as TaggerState, classes);
 }
 
-/**
- * Opens an aspect model's file, or the built-in model.
- *
- * @example
- * const model = await openAspectModel("hotels.tm");
- * const [found] = await model.find(["Lovely pool, tiny rooms"]);
- */
+/** Opens an aspect model's file, or the built-in model. */
 export async function openAspectModel(path?: string, options: RunOptions = {}): Promise<AspectModel> {
   return restoreAspectModel(readAspectFile(path), options);
 }

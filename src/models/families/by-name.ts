@@ -1,8 +1,9 @@
 import { unknownChoice } from "../../base/errors.ts";
-import type { Family } from "./family.ts";
+import type { AnyFamily } from "./family.ts";
 
 /** Families load on first use, so that a light model never pays for a heavy one. */
-const FAMILIES: Record<string, () => Promise<{ family: Family }>> = {
+const FAMILIES: Record<string, () => Promise<{ family: AnyFamily }>> = {
+  adapted: () => import("./hybrid/adapted/family.ts"),
   bayes: () => import("./classical/bayes/family.ts"),
   birnn: () => import("./hybrid/birnn/family.ts"),
   boosted: () => import("./classical/boosted/family.ts"),
@@ -18,7 +19,7 @@ const FAMILIES: Record<string, () => Promise<{ family: Family }>> = {
   rmdl: () => import("./hybrid/rmdl/family.ts"),
 };
 
-export async function loadFamily(name: string): Promise<Family> {
+export async function loadFamily(name: string): Promise<AnyFamily> {
   if (!Object.hasOwn(FAMILIES, name)) throw unknownChoice("model family", name, Object.keys(FAMILIES));
   return (await FAMILIES[name]()).family;
 }

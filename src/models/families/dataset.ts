@@ -1,8 +1,9 @@
 import { once } from "../../base/once.ts";
-import { duplicateGroups } from "../../evaluation/duplicates.ts";
+import type { Truth } from "../../evaluation/outcomes.ts";
 import { holdOut, type LabelledRows, type Split } from "../../evaluation/splits.ts";
 import { cleanTokens } from "../../features/cleaning.ts";
 import type { CleaningStep } from "../../features/spec.ts";
+import { duplicateGroups } from "../../text/duplicates.ts";
 import type { Targets } from "./family.ts";
 
 /** Enough for the tokens and features of a recipe or two, without holding every matrix of a long search. */
@@ -13,7 +14,10 @@ export interface Fold {
   test: Dataset;
 }
 
-export function takeTargets({ classes, multiLabel, labels, values, weights }: Targets, rows: Int32Array): Targets {
+export function takeTargets(
+  { classes, multiLabel, labels, values, weights, aspects }: Targets,
+  rows: Int32Array,
+): Targets {
   const width = classes.length;
   const taken = values && new Float32Array(rows.length * width);
   return {
@@ -22,6 +26,7 @@ export function takeTargets({ classes, multiLabel, labels, values, weights }: Ta
     labels: rows.map((row) => labels[row]),
     values: taken?.map((_, at) => (values as Float32Array)[rows[Math.floor(at / width)] * width + (at % width)]),
     weights: weights && Float32Array.from(rows, (row) => weights[row]),
+    aspects: aspects && Array.from(rows, (row) => aspects[row]),
   };
 }
 
@@ -48,6 +53,11 @@ export class Dataset implements LabelledRows {
   /** Copies and reposts of a text share a group. */
   get groups(): Int32Array {
     return this.findGroups();
+  }
+
+  /** What to measure answers against. */
+  get truth(): Truth {
+    return { ...this.targets, groups: this.groups };
   }
 
   subset(rows: Int32Array): Dataset {

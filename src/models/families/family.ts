@@ -1,9 +1,10 @@
-// What a family of models offers to training. Each lives in `models/<name>/family.ts` and exports `family`.
+// What a family of models offers to training. Each lives in `<kind>/<name>/family.ts` and exports `family`.
 
 import type { ZodType } from "zod";
 import type { SparseMatrix } from "../../math/sparse.ts";
 import type { Epoch } from "../../tensor/train.ts";
 import type { TokenRows } from "../../text/token-rows.ts";
+import type { Aspect, Model, ModelInfo } from "../contract.ts";
 import type { RunOptions } from "../options.ts";
 
 /** The same rows in the three forms a family may read. Each form is made on first use. */
@@ -25,6 +26,8 @@ export interface Targets {
   values?: Float32Array;
   /** Per row, from the recipe's class weights. Absent means all 1. */
   weights?: Float32Array;
+  /** For aspect data: the terms marked in each row. */
+  aspects?: Aspect[][];
 }
 
 export interface Examples {
@@ -59,7 +62,10 @@ export interface Predictor {
   predictSync?(inputs: Inputs): Float32Array;
 }
 
-export interface Family<Settings = unknown, State = unknown> {
+/** In place of a predictor, from a family that reads raw texts and itself decides which to leave unscored. */
+export type ModelMaker = (info: ModelInfo) => Model;
+
+export interface Family<Settings = unknown, State = unknown, Opened = Predictor> {
   /** Validates the recipe's `model` object, less its `family` key, and fills in every default. */
   settings: ZodType<Settings>;
   /** Whether it needs the recipe's features. */
@@ -72,5 +78,7 @@ export interface Family<Settings = unknown, State = unknown> {
   /** Whether it stops early or calibrates on `FitOptions.validation`. */
   wantsValidation: boolean;
   fit(examples: Examples, settings: Settings, options: FitOptions<State>): Promise<Fit<State>>;
-  open(state: State, options: RunOptions): Promise<Predictor>;
+  open(state: State, options: RunOptions): Promise<Opened>;
 }
+
+export type AnyFamily = Family<unknown, unknown, Predictor | ModelMaker>;

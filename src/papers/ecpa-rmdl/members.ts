@@ -6,7 +6,7 @@ import { mapRows } from "../../models/families/hybrid/rmdl/family.ts";
 import type { Mapper } from "../../models/families/hybrid/rmdl/mapper.ts";
 import { drawEnsemble, openEnsemble, trainEnsemble } from "../../models/families/hybrid/rmdl/reducer.ts";
 import { type RmdlSettings, settingsSchema } from "../../models/families/hybrid/rmdl/settings.ts";
-import { type Tuning, tuneBallot, vote } from "../../models/families/hybrid/rmdl/vote.ts";
+import { type Tuning, tuneVote, vote } from "../../models/families/hybrid/rmdl/vote.ts";
 import { readSequence } from "../../models/families/neural/network/architectures.ts";
 import type { NetworkState } from "../../models/families/neural/network/family.ts";
 import type { SequenceSettings } from "../../models/families/neural/network/settings.ts";
@@ -93,8 +93,8 @@ export function membersOfKind({ kinds, validation, test }: Members, kind: string
 
 /** Tunes the vote on the validation rows, and gives the test rows' shares. */
 export function tunedShares({ validation, test }: Members, tuning: Tuning, seed: number) {
-  const { ballot, history } = tuneBallot(validation.outputs, validation.targets, tuning, seed);
-  return { shares: vote(test.outputs, ballot), improvements: history };
+  const { voteWeights, history } = tuneVote(validation.outputs, validation.targets, tuning, seed);
+  return { shares: vote(test.outputs, voteWeights), improvements: history };
 }
 
 export function voted(members: Members, tuning: Tuning, seed: number): Voted {

@@ -5,12 +5,12 @@ import { measure } from "../../evaluation/metrics.ts";
 import { guessesFrom } from "../../evaluation/outcomes.ts";
 import { keepColumns, takeRows, toDense } from "../../math/sparse.ts";
 import type { Fold } from "../../models/families/dataset.ts";
-import { type Evidence, evidenceOf, inputNames } from "../../models/families/hybrid/frnn/evidence.ts";
-import { gatherEvidence, openFuzzy } from "../../models/families/hybrid/frnn/family.ts";
+import { fitStack, openFuzzy } from "../../models/families/hybrid/frnn/family.ts";
 import { fitFuzzy } from "../../models/families/hybrid/frnn/fit.ts";
 import { type FuzzyNetwork, readingRows } from "../../models/families/hybrid/frnn/network.ts";
 import { rulesOf, ruleText } from "../../models/families/hybrid/frnn/rules.ts";
 import { type FrnnSettings, settingsSchema } from "../../models/families/hybrid/frnn/settings.ts";
+import { inputNames, type MetaFeatures, metaFeaturesOf } from "../../models/families/hybrid/frnn/stacking.ts";
 import type { RecipeFitOptions } from "../../recipes/fit.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import type { Improvement } from "../../search/run.ts";
@@ -39,13 +39,13 @@ const VARIANTS: Record<string, Partial<FrnnSettings>> = {
   "Random search alone": { training: "swarm", optimizer: "random" },
 };
 
-function lastStep(evidence: Evidence, steps: number): Evidence {
-  const rows = evidence.labels.map((_, row) => (row + 1) * steps - 1);
-  return { ...evidence, readings: takeRows(evidence.readings, rows) };
+function lastStep(metaFeatures: MetaFeatures, steps: number): MetaFeatures {
+  const rows = metaFeatures.labels.map((_, row) => (row + 1) * steps - 1);
+  return { ...metaFeatures, readings: takeRows(metaFeatures.readings, rows) };
 }
 
 /** Between the ungraded lexicon features, the kernel machine's scores and the label. */
-function correlationsOf({ readings, labels }: Evidence, classes: string[]): SystemResult["correlations"] {
+function correlationsOf({ readings, labels }: MetaFeatures, classes: string[]): SystemResult["correlations"] {
   const [table, positive] = [toDense(readings), positiveClass(classes)];
   const columns = inputNames(classes)
     .map((name, at) => ({ name, values: Array.from(labels, (_, row) => table[row * readings.columns + at]) }))
@@ -60,12 +60,16 @@ function correlationsOf({ readings, labels }: Evidence, classes: string[]): Syst
 export async function measureSystem(recipe: Recipe, fold: Fold, given: RecipeFitOptions): Promise<SystemResult> {
   const settings = settingsSchema.parse(familySettings(recipe));
   const { training, validation, test, options } = await stagesOf(recipe, fold, given);
-  const { witnesses, data } = await gatherEvidence(training, settings, { ...options, validation });
-  const tested = await evidenceOf(witnesses, test, settings.steps);
+  const { baseModels, data } = await fitStack(training, settings, { ...options, validation });
+  const tested = await metaFeaturesOf(baseModels, test, settings.steps);
   const { classes } = data;
   const variants: Variant[] = [];
 
-  async function add(name: string, changes: Partial<FrnnSettings>, view = (evidence: Evidence) => evidence) {
+  async function add(
+    name: string,
+    changes: Partial<FrnnSettings>,
+    view = (metaFeatures: MetaFeatures) => metaFeatures,
+  ) {
     options.onProgress?.({ stage: name, done: variants.length });
     const seen = { classes, training: view(data.training), validation: data.validation && view(data.validation) };
     const { network, improvements } = await fitFuzzy(seen, { ...settings, ...changes }, options.seed);

@@ -2,6 +2,7 @@
 import type { CurvePoint } from "../../evaluation/curves.ts";
 import type { Metrics } from "../../evaluation/metrics.ts";
 import type { ProbabilityScores } from "../../evaluation/probability-scores.ts";
+import { sum } from "../../math/sum.ts";
 import { barChart } from "../kit/bars.ts";
 import { classColors, GREY } from "../kit/colors.ts";
 import type { Caption } from "../kit/figure.ts";
@@ -12,27 +13,55 @@ import type { ComparedModel, EpochScores, LearningPoint, TuningRun } from "./con
 
 const wholeRange = (label: string): Axis => ({ label, domain: [0, 1], percent: true });
 
+/** More would make a chart that nobody can read, and a page that grows with the square of the classes. */
+const MOST_DRAWN = { classes: 30, curves: 12 };
+
+/** Of many classes, those with the most errors in either direction. The rest stand together as one. */
+function mostConfused({ classes, confusion = [] }: Metrics): { names: string[]; counts: number[][] } {
+  if (classes.length <= MOST_DRAWN.classes) return { names: classes, counts: confusion };
+  const errors = classes.map((_, label) =>
+    sum(confusion.map((row, other) => (other === label ? 0 : row[label] + confusion[label][other]))),
+  );
+  const shown = [...classes.keys()].sort((a, b) => errors[b] - errors[a]).slice(0, MOST_DRAWN.classes);
+  const cells = (row: number[]) => [
+    ...shown.map((label) => row[label]),
+    sum(row) - sum(shown.map((label) => row[label])),
+  ];
+  return { names: shown.map((label) => classes[label]), counts: shown.map((label) => cells(confusion[label])) };
+}
+
 /** Nothing for multi-label data, which has no confusion matrix. */
 export function confusionChart(metrics: Metrics, caption?: Partial<Caption>): Html | undefined {
   const { classes, confusion, perClass, unscored } = metrics;
   if (!confusion) return undefined;
-  const withUnscored = (row: number[], at: number) => [...row, row.reduce((rest, n) => rest - n, perClass[at].support)];
+  const { names, counts } = mostConfused(metrics);
+  const some = names.length < classes.length;
+  const withUnscored = (row: number[], at: number) => [...row, perClass[classes.indexOf(names[at])].support - sum(row)];
   return heatMap({
     title: "Confusion matrix",
-    note: "Right answers lie on the diagonal. Each cell is shaded by its share of its row.",
-    rows: { label: "Label", names: classes },
-    columns: { label: "Model's answer", names: unscored ? [...classes, "(unscored)"] : classes },
-    values: unscored ? confusion.map(withUnscored) : confusion,
+    note: `${some ? `The ${names.length} classes with the most errors. ` : ""}Right answers lie on the diagonal. Each cell is shaded by its share of its row.`,
+    rows: { label: "Label", names },
+    columns: {
+      label: "Model's answer",
+      names: [...names, ...(some ? ["(other)"] : []), ...(unscored ? ["(unscored)"] : [])],
+    },
+    values: unscored ? counts.map(withUnscored) : counts,
     shadeByRow: true,
     ...caption,
   });
 }
 
+const whichClasses = ({ curves }: ProbabilityScores) =>
+  curves.length > MOST_DRAWN.curves ? `${MOST_DRAWN.curves} classes, from the worst to the best: each` : "Each class";
+
 function curveSeries(
-  { curves }: ProbabilityScores,
+  { curves: all }: ProbabilityScores,
   area: "rocAuc" | "averagePrecision",
   place: (point: CurvePoint) => { x: number; y: number },
 ) {
+  const byArea = all.toSorted((a, b) => a[area] - b[area]);
+  const step = (all.length - 1) / (MOST_DRAWN.curves - 1);
+  const curves = step > 1 ? Array.from({ length: MOST_DRAWN.curves }, (_, at) => byArea[Math.round(at * step)]) : all;
   const colorOf = classColors(curves.map(({ name }) => name));
   return curves.map((curve) => ({
     name: `${curve.name} (${curve[area].toFixed(3)})`,
@@ -44,7 +73,7 @@ function curveSeries(
 export function rocChart(scores: ProbabilityScores, caption?: Partial<Caption>): Html {
   return lineChart({
     title: "ROC curves",
-    note: "Each class against the rest, with the area under its curve. Guessing follows the dashed line.",
+    note: `${whichClasses(scores)} against the rest, with the area under its curve. Guessing follows the dashed line.`,
     half: true,
     x: wholeRange("False positive rate"),
     y: wholeRange("True positive rate"),
@@ -57,7 +86,7 @@ export function rocChart(scores: ProbabilityScores, caption?: Partial<Caption>):
 export function precisionRecallChart(scores: ProbabilityScores, caption?: Partial<Caption>): Html {
   return lineChart({
     title: "Precision and recall",
-    note: "Each class against the rest, with its average precision. Guessing scores the class's share of the rows.",
+    note: `${whichClasses(scores)} against the rest, with its average precision. Guessing scores the class's share of the rows.`,
     half: true,
     x: wholeRange("Recall"),
     y: wholeRange("Precision"),

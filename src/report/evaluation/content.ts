@@ -1,4 +1,5 @@
 // What the evaluation page can show. Each part is drawn only when it is given.
+import type { ExtractionMetrics } from "../../evaluation/aspects.ts";
 import type { Metrics } from "../../evaluation/metrics.ts";
 import type { Difference } from "../../evaluation/significance.ts";
 import type { Mistake } from "../../evaluation/worst-errors.ts";
@@ -25,6 +26,8 @@ export interface ComparedModel {
   /** From the best model, which itself has none. */
   difference?: Difference;
   fitSeconds?: number;
+  /** For a model of aspects. */
+  extraction?: ExtractionMetrics;
 }
 
 export interface TuningRun {
@@ -42,6 +45,8 @@ export interface EvaluationContent {
   labelledBy?: string;
   /** Of the one model, or of the best among those compared. */
   metrics: Metrics;
+  /** For labels that are polarities: the built-in model on the same rows, and its difference from `metrics`. */
+  builtIn?: ComparedModel;
   worstErrors?: Mistake[];
   history?: EpochScores[];
   learningCurve?: LearningPoint[];

@@ -13,7 +13,7 @@ const FEW_ROWS = 30;
 const MOST_CLASSES_NAMED = 5;
 
 /** What a reader must know before trusting the figures. */
-function cautions({ metrics, labelledBy }: EvaluationContent): Content {
+function cautions({ metrics, labelledBy, builtIn }: EvaluationContent): Content {
   const { intervals, baseline, unscored, classes, perClass } = metrics;
   const rare = classes.filter((_, at) => perClass[at].support < FEW_ROWS);
   const rareNames = rare.length > MOST_CLASSES_NAMED ? plural(rare.length, "class", "classes") : formatList(rare);
@@ -22,13 +22,16 @@ function cautions({ metrics, labelledBy }: EvaluationContent): Content {
       `The labels were made by ${labelledBy}, not by people. These figures show agreement with it, not whether either is right.`,
     intervals.accuracy.low <= baseline.accuracy &&
       "The model is not clearly more accurate than always giving the commonest answer.",
+    builtIn &&
+      builtIn.metrics.macro.f1 > metrics.macro.f1 &&
+      "On these rows, the built-in model has the higher macro F1.",
     unscored > 0 && `The model left ${plural(unscored, "row")} unscored. An unscored row counts as wrong.`,
     rare.length > 0 && `There are fewer than ${FEW_ROWS} test rows of ${rareNames}, so the figures by class are rough.`,
   ];
   return messages.map((message) => !!message && callout(message));
 }
 
-function headlines({ accuracy, macro, intervals, baseline, multiLabel }: Metrics): Content {
+function headlines({ accuracy, macro, intervals, baseline, multiLabel }: Metrics, builtIn?: Metrics): Content {
   return [
     tiles([
       {
@@ -38,6 +41,16 @@ function headlines({ accuracy, macro, intervals, baseline, multiLabel }: Metrics
       },
       { name: "Macro F1", value: formatPercent(macro.f1), detail: formatInterval(intervals.macroF1) },
       { name: "Macro recall", value: formatPercent(macro.recall), detail: formatInterval(intervals.macroRecall) },
+      ...(builtIn
+        ? [
+            {
+              name: "Built-in model",
+              value: formatPercent(builtIn.accuracy),
+              detail: `macro F1 ${formatPercent(builtIn.macro.f1)}`,
+              color: GREY,
+            },
+          ]
+        : []),
       {
         name: "Majority baseline",
         value: formatPercent(baseline.accuracy),
@@ -69,7 +82,10 @@ export function evaluationPage(content: EvaluationContent): string {
     title,
     subtitle: `Measured on ${plural(metrics.rows, "row")} in ${plural(metrics.classes.length, "class", "classes")}.`,
     sections: [
-      section("results", best ? `Results of ${best}` : "Results", [headlines(metrics), cautions(content)]),
+      section("results", best ? `Results of ${best}` : "Results", [
+        headlines(metrics, content.builtIn?.metrics),
+        cautions(content),
+      ]),
       section(
         "comparison",
         "Comparison",

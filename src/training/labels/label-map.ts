@@ -46,7 +46,10 @@ function entriesOf(map: LabelMap): [string, string][] {
     waiting = [];
   }
   if (waiting.length === 0) return entries;
-  throw new InputError(`--label-map gives "${waiting[0]}" no name. Write it as 1-2=negative,3=,4-5=positive.`);
+  throw new InputError(
+    (option) => `${option("labelMap")} gives "${waiting[0]}" no name. Write it as 1-2=negative,3=,4-5=positive.`,
+    { option: "labelMap" },
+  );
 }
 
 /** From a label's key to its new name: "" to drop it, or nothing when the map does not speak of it. */

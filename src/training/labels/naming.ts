@@ -1,6 +1,6 @@
 // Which class each distinct label stands for.
 
-import { InputError } from "../../base/errors.ts";
+import { InputError, type OptionWording } from "../../base/errors.ts";
 import { POLARITIES, readPolarity } from "../../base/polarity.ts";
 import { listed } from "../../base/wording.ts";
 import { conventionFor, type LabelMap, parseLabelMap } from "./label-map.ts";
@@ -26,11 +26,17 @@ function applyMap(names: Names, labelMap: LabelMap): Names {
   const nameOf = parseLabelMap(labelMap);
   const keys = keysOf(names);
   if (!keys.some((key) => nameOf(key) !== undefined)) {
-    throw new InputError(`--label-map names none of the labels, which are ${listed(inClassOrder(names.values()))}.`);
+    throw new InputError(
+      (option) => `${option("labelMap")} names none of the labels, which are ${listed(inClassOrder(names.values()))}.`,
+      { option: "labelMap" },
+    );
   }
   const left = keys.filter((key) => isNumeric(key) && nameOf(key) === undefined);
   if (left.length > 0 && keys.some((key) => isNumeric(key) && nameOf(key) && !isNumeric(nameOf(key) as string))) {
-    throw new InputError(`--label-map leaves out ${listed(left)}. Name each, or drop its rows as in "${left[0]}=".`);
+    throw new InputError(
+      (option) => `${option("labelMap")} leaves out ${listed(left)}. Name each, or drop its rows as in "${left[0]}=".`,
+      { option: "labelMap" },
+    );
   }
   return renamed(names, (key, name) => nameOf(key) ?? name);
 }
@@ -58,11 +64,14 @@ function fitToClasses(names: Names, classes: readonly string[]): Names {
   const convention = classOf(POLARITIES[0]) && classOf(POLARITIES[2]) ? conventionFor(keysOf(names)) : undefined;
   const mapped = convention?.certain ? applyMap(names, convention.map) : undefined;
   if (mapped && keysOf(mapped).every(classOf)) return fitToClasses(mapped, classes);
-  const fix = convention
-    ? `Say what the numbers mean, such as --label-map "${classOf(POLARITIES[1]) ? convention.map : convention.map.replace("neutral", "")}".`
-    : `Rename with --label-map "${strangers[0]}=${classes[0]}", or drop those rows with --label-map "${strangers[0]}=".`;
+  const fix = (option: OptionWording) =>
+    convention
+      ? `Say what the numbers mean, such as ${option("labelMap", classOf(POLARITIES[1]) ? convention.map : convention.map.replace("neutral", ""))}.`
+      : `Rename with ${option("labelMap", `${strangers[0]}=${classes[0]}`)}, or drop those rows with ${option("labelMap", `${strangers[0]}=`)}.`;
   throw new InputError(
-    `The model has no class for ${listed(inClassOrder(strangers))}. Its classes are ${listed(classes)}. ${fix}`,
+    (option) =>
+      `The model has no class for ${listed(inClassOrder(strangers))}. Its classes are ${listed(classes)}. ${fix(option)}`,
+    { code: "ambiguous_input", option: "labelMap" },
   );
 }
 
@@ -71,9 +80,9 @@ export function nameLabels(spellings: Names, { labelMap, classes, note }: Naming
   const mapped = unify(labelMap ? applyMap(spellings, labelMap) : spellings);
   const names = classes ? fitToClasses(mapped, classes) : mapped;
   const changed = inClassOrder(names.keys()).filter((key) => labelKey(names.get(key) as string) !== key);
-  if (changed.length > 0) note(`Labels read as --label-map "${changed.map((key) => `${key}=${names.get(key)}`)}".`);
+  if (changed.length > 0) note(`Labels read by the label map "${changed.map((key) => `${key}=${names.get(key)}`)}".`);
   const convention = !classes && conventionFor(keysOf(names));
   if (convention)
-    note(`The classes are numbers. If they are polarities, name them with --label-map "${convention.map}".`);
+    note(`The classes are numbers. If they are polarities, name them with the label map "${convention.map}".`);
   return names;
 }

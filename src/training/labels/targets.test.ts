@@ -115,7 +115,7 @@ describe("against a model's classes", () => {
   });
 
   test("numbers with no settled meaning need a map, and one is offered", () => {
-    expect(() => read(["0", "1"], { classes: POLARITIES })).toThrow(/--label-map "0=negative,1=positive"/);
+    expect(() => read(["0", "1"], { classes: POLARITIES })).toThrow(/labelMap: "0=negative,1=positive"/);
     expect(read(["0", "1"], { classes: POLARITIES, labelMap: "0=pos,1=neg" }).named).toEqual(["positive", "negative"]);
   });
 

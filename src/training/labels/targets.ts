@@ -44,10 +44,15 @@ function commonestSpellings(labelsOf: (string[] | undefined)[], rowsWith: number
 
 function checkLooksLikeLabels(spellings: Map<string, string>, rows: number, { origin }: LabelRules): void {
   if (spellings.size === 0)
-    throw new InputError(`${origin} holds no labels. Fill it in, or name another with --label.`);
+    throw new InputError(
+      (option) => `${origin} holds no labels. Fill it in, or name another with ${option("label")}.`,
+      { code: "bad_input", option: "label" },
+    );
   if (spellings.size <= MOST_CLASSES && (spellings.size <= FEW_CLASSES || spellings.size * 2 <= rows)) return;
   throw new InputError(
-    `${origin} has ${plural(spellings.size, "different value")} in ${plural(rows, "row")}, such as ${listed([...spellings.values()].slice(0, 3))}: it looks like ids or free text, not labels. Name the label column with --label, or group numbers with --label-map.`,
+    (option) =>
+      `${origin} has ${plural(spellings.size, "different value")} in ${plural(rows, "row")}, such as ${listed([...spellings.values()].slice(0, 3))}: it looks like ids or free text, not labels. Name the label column with ${option("label")}, or group numbers with ${option("labelMap")}.`,
+    { code: "bad_input", option: "label" },
   );
 }
 
@@ -84,7 +89,10 @@ export function targetsFrom(cells: readonly string[], rules: LabelRules): { rows
 
   const names = nameLabels(spellings, rules);
   const classes = [...(rules.classes ?? inClassOrder(new Set([...names.values()].filter(Boolean))))];
-  if (classes.length === 0) throw new InputError("--label-map drops every label. Give at least two of them a name.");
+  if (classes.length === 0)
+    throw new InputError((option) => `${option("labelMap")} drops every label. Give at least two of them a name.`, {
+      option: "labelMap",
+    });
   if (rules.labelMap && !rules.classes)
     checkLooksLikeLabels(new Map(classes.map((name) => [name, name])), labelled, rules);
   const setOf = labelsOf.map((labels) => {
@@ -99,7 +107,7 @@ export function targetsFrom(cells: readonly string[], rules: LabelRules): { rows
   const missing = rowsWhere((cell) => !usable(cell) && !labelsOf[cell]?.length);
   const dropped = rowsWhere((cell) => !usable(cell)) - missing;
   if (missing > 0) rules.note(`Left out ${plural(missing, "row")} with no label.`);
-  if (dropped > 0) rules.note(`Left out ${plural(dropped, "row")} that --label-map drops.`);
+  if (dropped > 0) rules.note(`Left out ${plural(dropped, "row")} that the label map drops.`);
   if (several) rules.note("Some rows have several labels, so each label is judged on its own.");
   const rows = cellOf.map((_, row) => row).filter((row) => usable(cellOf[row]));
   return {

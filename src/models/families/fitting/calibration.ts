@@ -1,9 +1,15 @@
-// Turns class scores into honest probabilities with one factor, the sharpness, fitted on rows that a second fit did
+// Temperature scaling: class scores become honest probabilities through one factor, fitted on rows that a second fit did
 // not see. One factor never changes which class wins, so the model's accuracy and class weights stay as they are.
-import { duplicateGroups } from "../../../evaluation/duplicates.ts";
+
 import { holdOut, kFold } from "../../../evaluation/splits.ts";
 import { softmax } from "../../../math/probability.ts";
+import { duplicateGroups } from "../../../text/duplicates.ts";
 import type { Examples, Targets } from "../family.ts";
+
+export interface Calibrated {
+  /** The inverse temperature, under its name in model files. */
+  sharpness: number;
+}
 
 export interface CalibrationFold {
   /** The row weights to fit with: 0 for the held-out rows. */
@@ -13,9 +19,9 @@ export interface CalibrationFold {
 
 const FOLDS = 5;
 const HELD_OUT_ROWS = { enough: 1000, most: 5000 };
-/** An update with fewer rows keeps the sharpness it had. */
+/** An update with fewer rows keeps the temperature it had. */
 const FEWEST_ROWS_TO_RECALIBRATE = 500;
-const SHARPNESS = { least: 0.01, most: 100, halvings: 12 };
+const INVERSE_TEMPERATURE = { least: 0.01, most: 100, halvings: 12 };
 
 /** The members of an ensemble, and the labels of multi-label data, are fitted on the same texts. */
 const groupsOfTexts = new WeakMap<readonly string[], Int32Array>();
@@ -45,17 +51,17 @@ export function calibrationFolds({ inputs, targets }: Examples, seed: number, is
   });
 }
 
-/** The sharpness with the least log loss. `scores[fold]` is row-major, for that fold's held-out rows. */
-export function fitSharpness(targets: Targets, folds: CalibrationFold[], scores: Float32Array[]): number {
+/** The inverse temperature with the least log loss. `scores[fold]` is row-major, for that fold's held-out rows. */
+export function fitInverseTemperature(targets: Targets, folds: CalibrationFold[], scores: Float32Array[]): number {
   const width = targets.classes.length;
   const shares = new Float64Array(width);
-  const slopeAt = (sharpness: number) => {
+  const slopeAt = (inverseTemperature: number) => {
     // A weak pull towards 1 keeps the answer finite when every held-out row is right.
-    let slope = Math.log(sharpness) / sharpness;
+    let slope = Math.log(inverseTemperature) / inverseTemperature;
     folds.forEach(({ heldOut }, fold) => {
       const table = scores[fold];
       for (let at = 0; at < heldOut.length; at++) {
-        for (let label = 0; label < width; label++) shares[label] = sharpness * table[at * width + label];
+        for (let label = 0; label < width; label++) shares[label] = inverseTemperature * table[at * width + label];
         softmax(shares);
         let surplus = -table[at * width + targets.labels[heldOut[at]]];
         for (let label = 0; label < width; label++) surplus += shares[label] * table[at * width + label];
@@ -64,11 +70,13 @@ export function fitSharpness(targets: Targets, folds: CalibrationFold[], scores:
     });
     return slope;
   };
-  let [low, high] = [SHARPNESS.least, SHARPNESS.most];
-  for (let halving = 0; halving < SHARPNESS.halvings; halving++) {
+  let [low, high] = [INVERSE_TEMPERATURE.least, INVERSE_TEMPERATURE.most];
+  for (let halving = 0; halving < INVERSE_TEMPERATURE.halvings; halving++) {
     const middle = Math.sqrt(low * high);
     if (slopeAt(middle) > 0) high = middle;
     else low = middle;
   }
   return Math.sqrt(low * high);
 }
+
+export const fitSharpness = fitInverseTemperature;

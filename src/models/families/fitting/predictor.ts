@@ -6,8 +6,8 @@ export function lightPredictor(predictSync: (inputs: Inputs) => Float32Array): R
 }
 
 /** Row-major class scores to probabilities, in place. */
-export function toProbabilities(scores: Float32Array, classCount: number, sharpness: number): Float32Array {
-  for (let at = 0; at < scores.length; at++) scores[at] *= sharpness;
+export function toProbabilities(scores: Float32Array, classCount: number, inverseTemperature: number): Float32Array {
+  for (let at = 0; at < scores.length; at++) scores[at] *= inverseTemperature;
   return softmaxRows(scores, classCount);
 }
 

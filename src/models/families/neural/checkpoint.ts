@@ -1,8 +1,4 @@
-import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { InputError } from "../../../base/errors.ts";
-import { encodeModelFile, readModelFile } from "../../../base/model-file.ts";
-import { writeWhole } from "../../../base/whole-file.ts";
+import { checkpointAt, fingerprintOf } from "../../../base/checkpoint.ts";
 import type { TrainingState, TrainOptions } from "../../../tensor/train.ts";
 import type { FitOptions } from "../family.ts";
 
@@ -17,16 +13,6 @@ export function loopOptions(
   const { seed, threads, device, onProgress, shouldStop, checkpoint: path } = options;
   const passed = { seed, threads, device, onProgress, shouldStop };
   if (!path) return passed;
-  const hash = createHash("sha256").update(encodeModelFile({ settings, seed, targets }));
-  for (const text of inputs.texts) hash.update(`${text}\0`);
-  const run = hash.digest("hex");
-  const load = () => {
-    if (!existsSync(path)) return undefined;
-    const saved = readModelFile<{ run: string; state: TrainingState }>(path);
-    if (saved.run === run) return saved.state;
-    throw new InputError(
-      `The checkpoint ${path} is from a run with other rows, settings or seed. Repeat that run, or delete the file to start afresh.`,
-    );
-  };
-  return { ...passed, checkpoint: { load, save: (state) => writeWhole(path, encodeModelFile({ run, state })) } };
+  const { load, save } = checkpointAt<TrainingState>(path, fingerprintOf({ settings, seed, targets }, inputs.texts));
+  return { ...passed, checkpoint: { load, save: async (state) => save(state) } };
 }

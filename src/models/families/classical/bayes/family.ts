@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { takeRows } from "../../../../math/sparse.ts";
 import type { Family } from "../../family.ts";
-import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { type Calibrated, calibrationFolds, fitInverseTemperature, rowWeights } from "../../fitting/calibration.ts";
 import { lightPredictor, toProbabilities } from "../../fitting/predictor.ts";
 import { bernoulliScores, gaussianScores, multinomialScores, type ScoreRows } from "./scores.ts";
 import { addRows, emptyTallies, type Tallies } from "./tallies.ts";
@@ -16,11 +16,10 @@ const settingsSchema = z.strictObject({
 
 type BayesSettings = z.output<typeof settingsSchema>;
 
-interface BayesState {
+interface BayesState extends Calibrated {
   settings: BayesSettings;
   /** Counts are stored in single precision. The Gaussian's variances are differences, and need double. */
   tallies: Omit<Tallies, "sums"> & { sums: Float32Array | Float64Array };
-  sharpness: number;
 }
 
 function copyTallies({ classWeights, sums, squares }: BayesState["tallies"]): Tallies {
@@ -53,7 +52,7 @@ export const family: Family<BayesSettings, BayesState> = {
     };
     const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
     const scores = folds.map(({ weights, heldOut }) => scorerOf(tally(weights), settings)(takeRows(matrix, heldOut)));
-    const sharpness = folds.length ? fitSharpness(targets, folds, scores) : (previous?.sharpness ?? 1);
+    const sharpness = folds.length ? fitInverseTemperature(targets, folds, scores) : (previous?.sharpness ?? 1);
     const tallies = tally(rowWeights(targets));
     const sums = distribution === "gaussian" ? tallies.sums : new Float32Array(tallies.sums);
     return { state: { settings, tallies: { ...tallies, sums }, sharpness } };

@@ -1,36 +1,16 @@
 // Gradient-boosted trees by XGBoost's second-order method (Chen and Guestrin, 2016). See docs/classical-models.md.
-import * as z from "zod";
 import { sigmoid, softmax } from "../../../../math/probability.ts";
 import { Random } from "../../../../math/random.ts";
 import { entryCount } from "../../../../math/sparse.ts";
 import type { Family } from "../../family.ts";
 import { rowWeights } from "../../fitting/calibration.ts";
 import { lightPredictor, scorePerClass, scoreWidth, toProbabilities } from "../../fitting/predictor.ts";
-import { Team } from "../../fitting/team.ts";
+import { WorkerPool } from "../../fitting/worker-pool.ts";
 import { joinTrees, type Trees } from "../trees/trees.ts";
 import { Walker } from "../trees/walk.ts";
 import { binMatrix } from "./bins.ts";
 import { type BoostedWork, boostedTreeJob } from "./job.ts";
-
-const share = z.number().positive().max(1);
-const settingsSchema = z.strictObject({
-  /** Each round adds a tree per class, or one tree for two classes. */
-  rounds: z.int().positive().default(100),
-  learningRate: share.default(0.3),
-  maxDepth: z.int().min(1).max(64).default(6),
-  /** The penalty on squared leaf values: XGBoost's lambda. */
-  l2: z.number().min(0).default(1),
-  /** The least that a split must gain: XGBoost's gamma. */
-  minGain: z.number().min(0).default(0),
-  /** The least sum of hessians on each side of a split. */
-  minChildWeight: z.number().min(0).default(1),
-  /** The shares of the rows and of the features that each tree sees. */
-  rowShare: share.default(1),
-  featureShare: share.default(1),
-  maxBins: z.int().min(2).default(64),
-});
-
-export type BoostedSettings = z.output<typeof settingsSchema>;
+import { type BoostedSettings, settingsSchema } from "./settings.ts";
 
 interface BoostedState {
   classCount: number;
@@ -85,16 +65,16 @@ export const family: Family<BoostedSettings, BoostedState> = {
       derivatives: Array.from(base, () => new Float32Array(2 * matrix.rows)),
       seeds: Int32Array.from({ length: settings.rounds * width }, () => random.nextSeed()),
     };
-    const team = new Team(boostedTreeJob, work, { threads, tasks: width, entries: entryCount(matrix) });
+    const pool = new WorkerPool(boostedTreeJob, work, { threads, tasks: width, entries: entryCount(matrix) });
     const trees: Trees[] = [];
     try {
       for (let round = 1; round <= settings.rounds; round++) {
-        setDerivatives(team.input, targets.labels, weights);
-        trees.push(...(await team.run(width)));
+        setDerivatives(pool.input, targets.labels, weights);
+        trees.push(...(await pool.run(width)));
         onProgress?.({ stage: "Boosting trees", done: round, total: settings.rounds });
       }
     } finally {
-      await team.close();
+      await pool.close();
     }
     return { state: { classCount, base, trees: joinTrees(trees) } };
   },

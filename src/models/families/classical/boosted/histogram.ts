@@ -1,5 +1,5 @@
 import type { Bins } from "./bins.ts";
-import type { BoostedSettings } from "./family.ts";
+import type { BoostedSettings } from "./settings.ts";
 
 /** XGBoost's floor under a split's gain, below which it is rounding error. */
 const LEAST_GAIN = 1e-6;

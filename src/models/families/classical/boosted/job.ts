@@ -1,10 +1,10 @@
 // Grows one boosted tree per task. Task `t` is for score `t % width`; a round's tasks may run side by side.
 import { Random } from "../../../../math/random.ts";
-import type { Job } from "../../fitting/team.ts";
+import type { Job } from "../../fitting/worker-pool.ts";
 import { type Trees, TreeWriter } from "../trees/trees.ts";
 import type { Bins } from "./bins.ts";
-import type { BoostedSettings } from "./family.ts";
 import { Histogram } from "./histogram.ts";
+import type { BoostedSettings } from "./settings.ts";
 
 export interface BoostedWork {
   settings: BoostedSettings;

@@ -1,37 +1,19 @@
 // Decision trees, random forests and extra trees. See docs/classical-models.md.
-import * as z from "zod";
 import { Random } from "../../../../math/random.ts";
 import { entryCount, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
 import type { Family } from "../../family.ts";
-import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { type Calibrated, calibrationFolds, fitInverseTemperature, rowWeights } from "../../fitting/calibration.ts";
 import { lightPredictor, toProbabilities } from "../../fitting/predictor.ts";
-import { runJob } from "../../fitting/team.ts";
+import { runJob } from "../../fitting/worker-pool.ts";
 import { byRow, sortedColumns } from "../trees/sorted-columns.ts";
 import { joinTrees, type Trees } from "../trees/trees.ts";
 import { Walker } from "../trees/walk.ts";
 import { forestJob } from "./job.ts";
+import { type ForestSettings, settingsSchema } from "./settings.ts";
 
-const settingsSchema = z.strictObject({
-  trees: z.int().positive().default(100),
-  /** Whether each tree gets its own sample of the rows, drawn with replacement. */
-  bootstrap: z.boolean().default(true),
-  /** How many features each split may choose from: the square root of their number, or a share of them. */
-  featuresPerSplit: z.union([z.literal("sqrt"), z.number().positive().max(1)]).default("sqrt"),
-  /** Extra trees try one random threshold for each feature. */
-  thresholds: z.enum(["best", "random"]).default("best"),
-  maxDepth: z.int().positive().optional(),
-  minLeafRows: z.int().positive().default(1),
-  /** Off, the probabilities are the trees' mean. That serves a forest well, but one tree says only 0 or 1. */
-  calibrate: z.boolean().default(false),
-});
-
-export type ForestSettings = z.output<typeof settingsSchema>;
-
-interface ForestState {
+interface ForestState extends Partial<Calibrated> {
   classCount: number;
   trees: Trees;
-  /** Absent when not calibrated. */
-  sharpness?: number;
 }
 
 function meanOfTrees(trees: Trees, classCount: number): (matrix: SparseMatrix) => Float32Array {
@@ -79,7 +61,7 @@ export const family: Family<ForestSettings, ForestState> = {
     const scores = folds.map(({ heldOut }, fold) =>
       meanOfTrees(forestOf(fold + 1), classCount)(takeRows(rows, heldOut)),
     );
-    if (folds.length > 0) state.sharpness = fitSharpness(targets, folds, scores);
+    if (folds.length > 0) state.sharpness = fitInverseTemperature(targets, folds, scores);
     return { state };
   },
 

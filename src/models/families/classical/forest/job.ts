@@ -1,22 +1,10 @@
 // Grows the trees of a forest, one per task.
 import { Random } from "../../../../math/random.ts";
-import type { Job } from "../../fitting/team.ts";
+import type { Job } from "../../fitting/worker-pool.ts";
 import { passes, type Trees, TreeWriter } from "../trees/trees.ts";
-import type { ForestSettings } from "./family.ts";
-import { type ForestMatrix, NodeIndex } from "./node-index.ts";
+import { NodeIndex } from "./node-index.ts";
 import { type Node, SplitFinder } from "./split-finder.ts";
-
-export interface ForestWork {
-  settings: ForestSettings;
-  matrix: ForestMatrix;
-  labels: Int32Array;
-  /** The row weights of each forest: first the model's own, then those for calibration. */
-  fits: Float32Array[];
-  classCount: number;
-  featuresPerSplit: number;
-  /** One per task. */
-  seeds: Int32Array;
-}
+import type { ForestWork } from "./work.ts";
 
 /** Rows that a test sent away, waiting for their own chain. They lie from `first` to `end` in the row order. */
 interface Branch {

@@ -2,8 +2,8 @@
 import { binomial } from "../../../../math/binomial.ts";
 import type { Random } from "../../../../math/random.ts";
 import { passes, thresholdBetween } from "../trees/trees.ts";
-import type { ForestWork } from "./job.ts";
 import type { NodeIndex } from "./node-index.ts";
+import type { ForestWork } from "./work.ts";
 
 /** The rows still in a chain. */
 export interface Node {

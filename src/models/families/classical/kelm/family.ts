@@ -7,7 +7,7 @@ import { takeRows } from "../../../../math/sparse.ts";
 import { matrixOf, repeatable } from "../../../../tensor/matrices.ts";
 import type { RunOptions } from "../../../options.ts";
 import type { Examples, Family } from "../../family.ts";
-import { fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { type Calibrated, fitInverseTemperature, rowWeights } from "../../fitting/calibration.ts";
 import { toProbabilities } from "../../fitting/predictor.ts";
 import { totalVariance } from "./kernel.ts";
 import { fitExact, fitNystrom, type Machine, openMachine } from "./machine.ts";
@@ -28,9 +28,7 @@ export const kelmSettingsSchema = z.strictObject({
 
 type KelmSettings = z.output<typeof kelmSettingsSchema>;
 
-interface KelmState extends Machine {
-  sharpness: number;
-}
+interface KelmState extends Machine, Calibrated {}
 
 /** Fits one output per class: 1 for a row's own class, and -1 for the others. */
 export async function fitMachine(examples: Examples, settings: KelmSettings, options: RunOptions & { seed: number }) {
@@ -54,11 +52,15 @@ export async function fitMachine(examples: Examples, settings: KelmSettings, opt
   }
 }
 
-async function sharpnessOn({ inputs, targets }: Examples, machine: Machine, options: RunOptions): Promise<number> {
+async function inverseTemperatureOn(
+  { inputs, targets }: Examples,
+  machine: Machine,
+  options: RunOptions,
+): Promise<number> {
   const { run, release } = await openMachine(machine, repeatable(options));
   const scores = await run(inputs.matrix()).finally(release);
   const heldOut = targets.labels.map((_, row) => row);
-  return fitSharpness(targets, [{ heldOut, weights: rowWeights(targets) }], [scores]);
+  return fitInverseTemperature(targets, [{ heldOut, weights: rowWeights(targets) }], [scores]);
 }
 
 export const family: Family<KelmSettings, KelmState> = {
@@ -71,7 +73,7 @@ export const family: Family<KelmSettings, KelmState> = {
 
   async fit(examples, settings, options) {
     const machine = await fitMachine(examples, settings, options);
-    const sharpness = options.validation ? await sharpnessOn(options.validation, machine, options) : 1;
+    const sharpness = options.validation ? await inverseTemperatureOn(options.validation, machine, options) : 1;
     return { state: { ...machine, sharpness } };
   },
 

@@ -1,36 +1,17 @@
 // Linear SVMs and logistic regression. See docs/classical-models.md.
-import * as z from "zod";
 import { entryCount, multiplyDense, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
 import type { Family } from "../../family.ts";
-import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { type Calibrated, calibrationFolds, fitInverseTemperature, rowWeights } from "../../fitting/calibration.ts";
 import { lightPredictor, scorePerClass, toProbabilities } from "../../fitting/predictor.ts";
-import { runJob } from "../../fitting/team.ts";
+import { runJob } from "../../fitting/worker-pool.ts";
 import { arrangeRows, joinPlanes, linearJob, tasksPerFit } from "./job.ts";
 import type { Plane } from "./problem.ts";
-import { addFirmness, type Firmness, rescaleForUpdate } from "./update.ts";
+import { type LinearSettings, settingsSchema } from "./settings.ts";
+import { addPrecision, type PriorPrecision, rescaleForUpdate } from "./update.ts";
 
-const settingsSchema = z
-  .strictObject({
-    loss: z.enum(["squared-hinge", "hinge", "logistic"]).default("squared-hinge"),
-    penalty: z.enum(["l2", "l1"]).default("l2"),
-    /** The weight of the loss against the penalty: higher fits the training rows more closely. */
-    c: z.number().positive().default(1),
-    /** When to stop. Each solver has its own measure and default. */
-    tolerance: z.number().positive().optional(),
-    maxEpochs: z.int().positive().default(1000),
-    calibrate: z.boolean().default(true),
-  })
-  .refine(
-    ({ loss, penalty }) => loss !== "hinge" || penalty === "l2",
-    'the l1 penalty needs the loss "squared-hinge" or "logistic"',
-  );
-
-export type LinearSettings = z.output<typeof settingsSchema>;
-
-interface LinearState extends Plane {
+interface LinearState extends Plane, Calibrated {
   classCount: number;
-  sharpness: number;
-  firmness: Firmness;
+  firmness: PriorPrecision;
 }
 
 function classScores({ weights, bias }: Plane, matrix: SparseMatrix): Float32Array {
@@ -67,8 +48,8 @@ export const family: Family<LinearSettings, LinearState> = {
       return update?.restore(plane) ?? plane;
     };
     const heldOutScores = folds.map(({ heldOut }, fold) => classScores(planeOf(fold + 1), takeRows(matrix, heldOut)));
-    const sharpness = folds.length ? fitSharpness(targets, folds, heldOutScores) : (previous?.sharpness ?? 1);
-    const firmness = addFirmness(previous?.firmness, matrix, fits[0], settings);
+    const sharpness = folds.length ? fitInverseTemperature(targets, folds, heldOutScores) : (previous?.sharpness ?? 1);
+    const firmness = addPrecision(previous?.firmness, matrix, fits[0], settings);
     return { state: { ...planeOf(0), classCount, sharpness, firmness } };
   },
 

@@ -2,12 +2,12 @@
 import { Random } from "../../../../math/random.ts";
 import { type SparseMatrix, takeRows, transpose } from "../../../../math/sparse.ts";
 import { scoreWidth } from "../../fitting/predictor.ts";
-import type { Job } from "../../fitting/team.ts";
+import type { Job } from "../../fitting/worker-pool.ts";
 import { solveDualSoftmax } from "./dual-softmax.ts";
 import { solveDualSvm } from "./dual-svm.ts";
-import type { LinearSettings } from "./family.ts";
 import { solvePrimalL1 } from "./primal-l1.ts";
 import type { Plane, Problem } from "./problem.ts";
+import type { LinearSettings } from "./settings.ts";
 
 interface LinearRows {
   matrix: SparseMatrix;

@@ -1,7 +1,7 @@
 import { type SparseMatrix, toDense } from "../../../../math/sparse.ts";
 import { logPriors } from "../bayes/tallies.ts";
-import type { LanguageModelSettings } from "./family.ts";
 import type { GramIndex, GramRows } from "./grams.ts";
+import type { LanguageModelSettings } from "./settings.ts";
 
 /** The tables have a row per history or n-gram and a column per class. */
 export interface Counts<Table> {

@@ -1,29 +1,16 @@
 // One n-gram language model per class; a text goes to the class that finds it likeliest. See docs/classical-models.md.
-import * as z from "zod";
 import { fromDense, type SparseMatrix } from "../../../../math/sparse.ts";
 import type { Family } from "../../family.ts";
-import { calibrationFolds, fitSharpness, rowWeights } from "../../fitting/calibration.ts";
+import { type Calibrated, calibrationFolds, fitInverseTemperature, rowWeights } from "../../fitting/calibration.ts";
 import { lightPredictor, toProbabilities } from "../../fitting/predictor.ts";
 import { ClassModels, type Counts } from "./counts.ts";
 import { GramIndex, type StoredGrams } from "./grams.ts";
+import { type LanguageModelSettings, settingsSchema } from "./settings.ts";
 
-const settingsSchema = z.strictObject({
-  /** The n of the n-grams: each word is predicted from the n - 1 before it. */
-  order: z.int().min(1).max(5).default(2),
-  /** The k of add-k smoothing. */
-  smoothing: z.number().positive().default(1),
-  /** Shares out the added counts as the next shorter model would, instead of evenly. */
-  backOff: z.boolean().default(true),
-  calibrate: z.boolean().default(true),
-});
-
-export type LanguageModelSettings = z.output<typeof settingsSchema>;
-
-interface LanguageModelState {
+interface LanguageModelState extends Calibrated {
   settings: LanguageModelSettings;
   index: StoredGrams;
   counts: Counts<SparseMatrix>;
-  sharpness: number;
 }
 
 export const family: Family<LanguageModelSettings, LanguageModelState> = {
@@ -43,7 +30,7 @@ export const family: Family<LanguageModelSettings, LanguageModelState> = {
       new ClassModels(settings, index, classCount, previous?.counts).addRows(rows, targets.labels, weights);
     const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
     const scores = folds.map(({ weights, heldOut }) => count(weights).score(rows, heldOut));
-    const sharpness = folds.length ? fitSharpness(targets, folds, scores) : (previous?.sharpness ?? 1);
+    const sharpness = folds.length ? fitInverseTemperature(targets, folds, scores) : (previous?.sharpness ?? 1);
     const { classWeights, histories, grams } = count(rowWeights(targets));
     const counts = { classWeights, histories: fromDense(histories, classCount), grams: fromDense(grams, classCount) };
     return { state: { settings, index: index.store(), counts, sharpness } };

@@ -3,25 +3,26 @@
 import { openClassifier } from "../../../../tensor/classifier.ts";
 import type { RunOptions } from "../../../options.ts";
 import type { Examples, Family, FitOptions } from "../../family.ts";
-import { evidenceOf, fitWitnesses, openWitnesses, outOfFoldEvidence, type Witnesses } from "./evidence.ts";
 import { type FuzzyData, fitFuzzy } from "./fit.ts";
 import { type FuzzyNetwork, fuzzyLogits, readingRows } from "./network.ts";
 import { type FrnnSettings, settingsSchema } from "./settings.ts";
+import { type BaseModels, fitBaseModels, metaFeaturesOf, openBaseModels, outOfFoldMetaFeatures } from "./stacking.ts";
 
 export interface FrnnState {
-  witnesses: Witnesses;
+  /** Under their name in model files. */
+  witnesses: BaseModels;
   network: FuzzyNetwork;
 }
 
 /** Everything below the fuzzy network, and what that network learns from. */
-export async function gatherEvidence(examples: Examples, settings: FrnnSettings, options: FitOptions) {
-  const witnesses = await fitWitnesses(examples, settings, options);
+export async function fitStack(examples: Examples, settings: FrnnSettings, options: FitOptions) {
+  const baseModels = await fitBaseModels(examples, settings, options);
   const data: FuzzyData = {
-    training: await outOfFoldEvidence(examples, settings, options),
-    validation: options.validation && (await evidenceOf(witnesses, options.validation, settings.steps)),
+    training: await outOfFoldMetaFeatures(examples, settings, options),
+    validation: options.validation && (await metaFeaturesOf(baseModels, options.validation, settings.steps)),
     classes: examples.targets.classes,
   };
-  return { witnesses, data };
+  return { baseModels, data };
 }
 
 export function openFuzzy(network: FuzzyNetwork, options: RunOptions) {
@@ -37,14 +38,14 @@ export const family: Family<FrnnSettings, FrnnState> = {
   wantsValidation: true,
 
   async fit(examples, settings, options) {
-    const { witnesses, data } = await gatherEvidence(examples, settings, options);
+    const { baseModels, data } = await fitStack(examples, settings, options);
     options.onProgress?.({ stage: "Fitting the fuzzy rules", done: 0, total: 1 });
     const { network, epochs } = await fitFuzzy(data, settings, options.seed);
-    return { state: { witnesses, network }, history: epochs };
+    return { state: { witnesses: baseModels, network }, history: epochs };
   },
 
-  async open({ witnesses, network }, options) {
-    const { read } = await openWitnesses(witnesses, network.steps, options);
+  async open({ witnesses: baseModels, network }, options) {
+    const { read } = await openBaseModels(baseModels, network.steps, options);
     const { run } = await openFuzzy(network, options);
     return { predict: async (inputs) => run(readingRows(await read(inputs), network)) };
   },

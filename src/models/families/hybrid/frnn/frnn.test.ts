@@ -3,14 +3,15 @@ import { expect, it } from "vitest";
 import { scratchFolder } from "../../../../../test/support/command.ts";
 import { expectRightGradients } from "../../../../../test/support/gradient-check.ts";
 import { labelledRows } from "../../../../../test/support/labelled.ts";
+import { fuzzyRules } from "../../../../commands/rules.ts";
+import { train } from "../../../../commands/train.ts";
 import { Random } from "../../../../math/random.ts";
 import { loadRecipe } from "../../../../recipes/named.ts";
 import { Graph } from "../../../../tensor/graph.ts";
 import { compile } from "../../../../tensor/program.ts";
 import { uniform } from "../../../../tensor/weights.ts";
-import { train } from "../../../../training/train.ts";
 import { fuzzyLogits, LEAST_WIDTH } from "./network.ts";
-import { fuzzyRules, ruleText } from "./rules.ts";
+import { ruleText } from "./rules.ts";
 
 const scratch = scratchFolder();
 const sizes = { rules: 2, steps: 3, classCount: 2, moments: { means: new Float32Array(2) } };

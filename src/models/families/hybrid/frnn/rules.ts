@@ -1,11 +1,6 @@
-import { existsSync } from "node:fs";
-import { InputError } from "../../../../base/errors.ts";
-import { readModelFile } from "../../../../base/model-file.ts";
 import { argmax, softmaxRows } from "../../../../math/probability.ts";
-import type { RecipeContent } from "../../../../recipes/model.ts";
-import { inputNames } from "./evidence.ts";
-import type { FrnnState } from "./family.ts";
 import { type FuzzyNetwork, LEAST_WIDTH } from "./network.ts";
+import { inputNames } from "./stacking.ts";
 
 /** From low to high. Each covers one standard deviation, and the two at the ends all beyond. */
 const LEVELS = ["very low", "low", "medium", "high", "very high"];
@@ -54,25 +49,6 @@ export function rulesOf({ rules, moments, weights }: FuzzyNetwork, classes: read
       probability: conclusions[rule * classes.length + label],
     };
   });
-}
-
-/**
- * The rules of a model trained with the `hho-frnn` recipe.
- *
- * @example
- * const [rule] = fuzzyRules("fuzzy.tm");
- * rule.conditions[0]; // { input: "KELM(positive)", level: "high", centre: 0.71, width: 0.52, feedback: 0.03 }
- */
-export function fuzzyRules(modelFile: string): FuzzyRule[] {
-  if (!existsSync(modelFile)) throw new InputError(`There is no model file ${modelFile}.`);
-  const { recipe, info, state, perLabel } = readModelFile<Partial<RecipeContent>>(modelFile);
-  if (recipe?.model.family !== "frnn" || !info) {
-    throw new InputError(`${modelFile} has no fuzzy rules. Train a model with --recipe hho-frnn.`);
-  }
-  if (!perLabel) return rulesOf((state as FrnnState).network, info.classes);
-  return (state as (FrnnState | number)[]).flatMap((own, at) =>
-    typeof own === "number" ? [] : rulesOf(own.network, [`not ${info.classes[at]}`, info.classes[at]]),
-  );
 }
 
 /** A rule's strictest conditions and its conclusion, on one line. */

@@ -3,8 +3,8 @@ import { columnMoments } from "../../../../features/scaling.ts";
 import { argmax } from "../../../../math/probability.ts";
 import type { Random } from "../../../../math/random.ts";
 import { takeRows } from "../../../../math/sparse.ts";
-import type { Evidence } from "./evidence.ts";
 import { type FuzzyNetwork, standardReadings } from "./network.ts";
+import type { MetaFeatures } from "./stacking.ts";
 
 const ROUNDS = 10;
 /** The first widths let a text that is one deviation off in every input lose about this much log membership. */
@@ -40,7 +40,7 @@ function kMeans(points: Float32Array, width: number, count: number, random: Rand
 }
 
 export function startingNetwork(
-  { readings, labels, weights }: Evidence,
+  { readings, labels, weights }: MetaFeatures,
   sizes: Pick<FuzzyNetwork, "rules" | "steps" | "classCount">,
   random: Random,
 ): FuzzyNetwork {

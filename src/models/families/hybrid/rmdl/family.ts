@@ -3,16 +3,17 @@ import { Random } from "../../../../math/random.ts";
 import type { Family, Inputs } from "../../family.ts";
 import { chooseMapper, type Mapper, type MapperState, openMapper } from "./mapper.ts";
 import { drawEnsemble, type Ensemble, type MappedRows, openEnsemble, trainEnsemble } from "./reducer.ts";
-import { type Lesson, lessonOf, sampleOf } from "./replay.ts";
+import { type ReplayRows, sampleOf, withReplay } from "./replay.ts";
 import { type RmdlSettings, settingsSchema } from "./settings.ts";
-import { type Ballot, equalBallot, FEWEST_ROWS_TO_TUNE, tuneBallot, vote } from "./vote.ts";
+import { equalVote, FEWEST_ROWS_TO_TUNE, tuneVote, type VoteWeights, vote } from "./vote.ts";
 
 export interface RmdlState {
   mapper: MapperState;
   ensemble: Ensemble;
-  ballot: Ballot;
+  /** Under their name in model files. */
+  ballot: VoteWeights;
   rowsSeen: number;
-  replay?: Lesson;
+  replay?: ReplayRows;
 }
 
 export async function mapRows(
@@ -36,23 +37,23 @@ export const family: Family<RmdlSettings, RmdlState> = {
     const mapperState = previous?.mapper ?? (await chooseMapper(settings, options));
     const mapper = await openMapper(mapperState, options);
     const earlierRows = previous?.rowsSeen ?? 0;
-    const lesson = lessonOf(examples, new Random(seed + earlierRows), previous?.replay);
+    const rehearsed = withReplay(examples, new Random(seed + earlierRows), previous?.replay);
     const training = {
-      rows: await mapRows(mapper, { texts: lesson.texts, matrix: () => lesson.matrix }, true),
-      targets: { ...examples.targets, labels: lesson.labels, weights: lesson.weights, values: undefined },
+      rows: await mapRows(mapper, { texts: rehearsed.texts, matrix: () => rehearsed.matrix }, true),
+      targets: { ...examples.targets, labels: rehearsed.labels, weights: rehearsed.weights, values: undefined },
     };
     const held = validation && { rows: await mapRows(mapper, validation.inputs, true), targets: validation.targets };
     const start = previous?.ensemble ?? drawEnsemble(training, mapper.vectors, settings, seed);
     const ensemble = await trainEnsemble(start, training, held, options);
 
-    let ballot = previous?.ballot ?? equalBallot(ensemble.members.length, ensemble.classCount, settings.tuning);
+    let voteWeights = previous?.ballot ?? equalVote(ensemble.members.length, ensemble.classCount, settings.tuning);
     if (held && held.targets.labels.length >= FEWEST_ROWS_TO_TUNE) {
       const { run, release } = await openEnsemble(ensemble, options);
-      ({ ballot } = tuneBallot(await run(held.rows).finally(release), held.targets, settings, seed));
+      ({ voteWeights } = tuneVote(await run(held.rows).finally(release), held.targets, settings, seed));
     }
     const rowsSeen = earlierRows + examples.inputs.texts.length;
-    const replay = settings.replay > 0 ? sampleOf(lesson, settings.replay) : undefined;
-    return { state: { mapper: mapperState, ensemble, ballot, rowsSeen, replay } };
+    const replay = settings.replay > 0 ? sampleOf(rehearsed, settings.replay) : undefined;
+    return { state: { mapper: mapperState, ensemble, ballot: voteWeights, rowsSeen, replay } };
   },
 
   async open(state, options) {

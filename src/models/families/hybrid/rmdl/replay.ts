@@ -5,7 +5,7 @@ import type { Examples } from "../../family.ts";
 import { rowWeights } from "../../fitting/calibration.ts";
 
 /** Plain data. */
-export interface Lesson {
+export interface ReplayRows {
   texts: readonly string[];
   matrix: SparseMatrix;
   labels: Int32Array;
@@ -15,7 +15,7 @@ export interface Lesson {
 }
 
 /** The new rows, then those to rehearse. */
-export function lessonOf({ inputs, targets }: Examples, random: Random, replay?: Lesson): Lesson {
+export function withReplay({ inputs, targets }: Examples, random: Random, replay?: ReplayRows): ReplayRows {
   const weights = rowWeights(targets);
   const tickets = weights.map(() => random.uniform());
   const fresh = { texts: inputs.texts, matrix: inputs.matrix(), labels: targets.labels, weights, tickets };
@@ -29,7 +29,7 @@ export function lessonOf({ inputs, targets }: Examples, random: Random, replay?:
   };
 }
 
-export function sampleOf({ texts, matrix, labels, weights, tickets }: Lesson, size: number): Lesson {
+export function sampleOf({ texts, matrix, labels, weights, tickets }: ReplayRows, size: number): ReplayRows {
   const rows = Int32Array.from(tickets.keys())
     .sort((a, b) => tickets[a] - tickets[b])
     .subarray(0, size);

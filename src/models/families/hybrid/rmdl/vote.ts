@@ -16,7 +16,7 @@ export const FEWEST_ROWS_TO_TUNE = 50;
 export type Tuning = Pick<RmdlSettings, "tuning" | "optimizer" | "population" | "iterations">;
 
 /** Plain data. */
-export interface Ballot {
+export interface VoteWeights {
   tuning: Tuning["tuning"];
   classCount: number;
   /**
@@ -27,7 +27,7 @@ export interface Ballot {
 }
 
 /** `outputs` is what the ensemble gives. Returns probabilities, or under `none` the shares of the plurality vote. */
-export function vote(outputs: readonly Matrix[], { tuning, classCount, numbers }: Ballot): Float32Array {
+export function vote(outputs: readonly Matrix[], { tuning, classCount, numbers }: VoteWeights): Float32Array {
   const [rows] = outputs[0].shape;
   const weights = numbers.map((own) => (tuning === "votes" ? Math.exp(own[0]) : 1));
   const votes = new Float32Array(rows * classCount);
@@ -62,39 +62,39 @@ function meanSquaredError(votes: Float32Array, { classes, labels }: Targets): nu
   return total / votes.length;
 }
 
-function reachesOf({ shape: [, width] }: Matrix, classCount: number, tuning: Ballot["tuning"]): number[] {
+function reachesOf({ shape: [, width] }: Matrix, classCount: number, tuning: VoteWeights["tuning"]): number[] {
   const biases = new Array<number>(classCount).fill(REACH.bias);
   if (tuning === "votes") return [REACH.weight, REACH.scale, ...biases];
   return biases.concat(new Array((width - classCount) * classCount).fill(REACH.outputWeight));
 }
 
 /** Equal votes: a plurality under `none`, and else the mean of the members' probabilities. */
-export function equalBallot(members: number, classCount: number, tuning: Ballot["tuning"]): Ballot {
+export function equalVote(members: number, classCount: number, tuning: VoteWeights["tuning"]): VoteWeights {
   const numbers = Array.from({ length: members }, () => new Array<number>(2 + classCount).fill(0));
   return { tuning: tuning === "none" ? tuning : "votes", classCount, numbers };
 }
 
 /** `outputs` and `targets` are of validation rows. The search starts from equal votes, and so never ends worse. */
-export function tuneBallot(
+export function tuneVote(
   outputs: readonly Matrix[],
   targets: Targets,
   { tuning, optimizer, population, iterations }: Tuning,
   seed: number,
-): { ballot: Ballot; history: Improvement[] } {
+): { voteWeights: VoteWeights; history: Improvement[] } {
   const classCount = targets.classes.length;
   if (tuning === "none" || targets.labels.length < FEWEST_ROWS_TO_TUNE) {
-    return { ballot: equalBallot(outputs.length, classCount, tuning), history: [] };
+    return { voteWeights: equalVote(outputs.length, classCount, tuning), history: [] };
   }
   const reaches = outputs.map((output) => reachesOf(output, classCount, tuning));
-  const ballotOf = (vector: number[]): Ballot => {
+  const weightsOf = (vector: number[]): VoteWeights => {
     const rest = [...vector];
     return { tuning, classCount, numbers: reaches.map(({ length }) => rest.splice(0, length)) };
   };
   const bounds = reaches.flat().map((reach) => [-reach, reach] as const);
-  const { best, history } = minimize((vector) => meanSquaredError(vote(outputs, ballotOf(vector)), targets), bounds, {
+  const { best, history } = minimize((vector) => meanSquaredError(vote(outputs, weightsOf(vector)), targets), bounds, {
     ...{ optimizer, population, seed },
     evaluations: population * iterations,
     start: bounds.map(() => 0),
   });
-  return { ballot: ballotOf(best), history };
+  return { voteWeights: weightsOf(best), history };
 }

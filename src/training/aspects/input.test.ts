@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { marked } from "../../test/support/aspects.ts";
-import { scratchFolder } from "../../test/support/command.ts";
-import { readAspects } from "./aspects-input.ts";
+import { marked } from "../../../test/support/aspects.ts";
+import { scratchFolder } from "../../../test/support/command.ts";
+import { readAspects } from "./input.ts";
 
 const folder = scratchFolder();
 const CLEAN = [marked("😀 Nice [tea +] but cold [tea -] and [cake -]"), marked("We left")];

@@ -1,4 +1,5 @@
-// What the fuzzy network reads. At each step: the lexicon features of the text so far, and the kernel machine's scores.
+// Stacking: the fuzzy network reads what two base models say. At each step, those are the lexicon features of the text
+// so far, and the kernel machine's scores.
 
 import { InputError } from "../../../../base/errors.ts";
 import { LEXICON_MEASURES, feature as lexicon } from "../../../../features/emotion-lexicon.feature.ts";
@@ -13,13 +14,13 @@ import { calibrationFolds, rowWeights } from "../../fitting/calibration.ts";
 import type { FrnnSettings } from "./settings.ts";
 
 /** Plain data. */
-export interface Witnesses {
+export interface BaseModels {
   lexicon: Parameters<typeof lexicon.open>[0];
   machine: Machine;
 }
 
 /** `steps` rows for each text, one after another. The columns are as `inputNames` lists them. */
-export interface Evidence {
+export interface MetaFeatures {
   readings: SparseMatrix;
   labels: Int32Array;
   weights: Float32Array;
@@ -51,56 +52,56 @@ function someInputs(inputs: Inputs, rows: Int32Array): Inputs {
   };
 }
 
-export async function fitWitnesses(
+export async function fitBaseModels(
   examples: Examples,
   settings: FrnnSettings,
   options: FitOptions,
-): Promise<Witnesses> {
+): Promise<BaseModels> {
   const { inputs, targets } = examples;
   const { state } = await lexicon.fit({ ...inputs, source: inputs.matrix }, targets, {}, options);
   return { lexicon: state, machine: await fitMachine(examples, settings.kelm, options) };
 }
 
-export async function openWitnesses(witnesses: Witnesses, steps: number, options: RunOptions) {
-  const describe = await lexicon.open(witnesses.lexicon, options);
-  const { run, release } = await openMachine(witnesses.machine, options);
+export async function openBaseModels(baseModels: BaseModels, steps: number, options: RunOptions) {
+  const describe = await lexicon.open(baseModels.lexicon, options);
+  const { run, release } = await openMachine(baseModels.machine, options);
   async function read({ texts, tokens, matrix }: Inputs): Promise<SparseMatrix> {
     const textOf = new Int32Array(texts.length * steps).map((_, at) => Math.floor(at / steps));
     const soFar = starts(tokens(), textOf, (at) => ((at % steps) + 1) / steps);
-    const scores = fromDense(await run(matrix()), witnesses.lexicon.classCount);
+    const scores = fromDense(await run(matrix()), baseModels.lexicon.classCount);
     return joinColumns([await describe({ texts, tokens: () => soFar, source: matrix }), takeRows(scores, textOf)]);
   }
   return { read, release };
 }
 
 /** For training, and so the same on any number of threads. */
-export async function evidenceOf(
-  witnesses: Witnesses,
+export async function metaFeaturesOf(
+  baseModels: BaseModels,
   { inputs, targets }: Examples,
   steps: number,
-): Promise<Evidence> {
-  const { read, release } = await openWitnesses(witnesses, steps, { threads: 1 });
+): Promise<MetaFeatures> {
+  const { read, release } = await openBaseModels(baseModels, steps, { threads: 1 });
   return { readings: await read(inputs).finally(release), labels: targets.labels, weights: rowWeights(targets) };
 }
 
-/** Training rows, each as described by witnesses that never saw its label. */
-export async function outOfFoldEvidence(examples: Examples, settings: FrnnSettings, options: FitOptions) {
+/** Training rows, each as described by base models that never saw its label. */
+export async function outOfFoldMetaFeatures(examples: Examples, settings: FrnnSettings, options: FitOptions) {
   const some = (rows: Int32Array) => ({
     inputs: someInputs(examples.inputs, rows),
     targets: takeTargets(examples.targets, rows),
   });
-  const parts: Evidence[] = [];
+  const parts: MetaFeatures[] = [];
   for (const { weights, heldOut } of calibrationFolds(examples, options.seed, false)) {
     if (heldOut.length === 0) continue;
     const taught = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
-    const witnesses = await fitWitnesses(some(taught), settings, options);
-    parts.push(await evidenceOf(witnesses, some(heldOut), settings.steps));
+    const baseModels = await fitBaseModels(some(taught), settings, options);
+    parts.push(await metaFeaturesOf(baseModels, some(heldOut), settings.steps));
   }
-  if (parts.length > 0) return joinEvidence(parts);
+  if (parts.length > 0) return joinMetaFeatures(parts);
   throw new InputError("The fuzzy network learns from held-out rows, and there are too few texts. Label more rows.");
 }
 
-export function joinEvidence(parts: readonly Evidence[]): Evidence {
+export function joinMetaFeatures(parts: readonly MetaFeatures[]): MetaFeatures {
   return {
     readings: joinRows(parts.map(({ readings }) => readings)),
     labels: Int32Array.from(parts.flatMap(({ labels }) => [...labels])),

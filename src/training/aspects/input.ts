@@ -1,20 +1,17 @@
 // Reads texts with marked aspects: a list of them in each row, or a row for each.
 
-import { basename } from "node:path";
 import * as z from "zod";
-import { InputError } from "../base/errors.ts";
-import { POLARITIES, readPolarity } from "../base/polarity.ts";
-import { plural } from "../base/wording.ts";
-import { plainName } from "../io/columns/names.ts";
-import type { ReadOptions } from "../io/options.ts";
-import { isMissing, type Rows } from "../io/rows.ts";
-import { inputName, openTables, type Table } from "../io/table.ts";
-import type { AspectText } from "../models/aspects/contract.ts";
-import type { Aspect } from "../models/contract.ts";
-import { isNoLabel, labelKey } from "./labels/spelling.ts";
-
-/** A file or folder of any supported format, `-` for standard input, or the texts. Offsets may be left out. */
-export type AspectInput = string | readonly { text: string; aspects: readonly Partial<Aspect>[] }[];
+import { InputError } from "../../base/errors.ts";
+import { POLARITIES, readPolarity } from "../../base/polarity.ts";
+import { plainName } from "../../io/columns/names.ts";
+import type { Input } from "../../io/input.ts";
+import type { ReadOptions } from "../../io/options.ts";
+import { isMissing, type Rows } from "../../io/rows.ts";
+import { inputName, openTables, type Table } from "../../io/table.ts";
+import type { AspectText } from "../../models/aspects/contract.ts";
+import type { Aspect } from "../../models/contract.ts";
+import { nameOf, ownNames } from "../input.ts";
+import { isNoLabel, labelKey } from "../labels/spelling.ts";
 
 /** The usual names of each column, or of each key in a list's entries. */
 const NAMES = {
@@ -97,9 +94,9 @@ function listReader(table: Table): { listsOf(rows: Rows): unknown[]; rowPerTerm:
   return { listsOf, rowPerTerm: true };
 }
 
-async function fromFiles(path: string, options: ReadOptions): Promise<AspectText[]> {
+async function readMarked(input: Input, options: ReadOptions): Promise<AspectText[]> {
   const all: AspectText[] = [];
-  for (const table of await openTables([path], options)) {
+  for (const table of await openTables(input, { ...options, ...ownNames(input, options) })) {
     table.require("text");
     const { listsOf, rowPerTerm } = listReader(table);
     const byText = new Map<string, AspectText>();
@@ -120,19 +117,9 @@ async function fromFiles(path: string, options: ReadOptions): Promise<AspectText
   return all;
 }
 
-function fromMemory(rows: Exclude<AspectInput, string>): AspectText[] {
-  return rows.map((row, at) => {
-    if (typeof row?.text !== "string") throw new InputError(`Row ${at + 1} has no text. Write ${EXAMPLE}`);
-    const marked = { text: row.text, aspects: [] };
-    addAspects(marked, row.aspects, `Row ${at + 1}`);
-    return marked;
-  });
-}
-
-export async function readAspects(input: AspectInput, options: ReadOptions) {
-  const isPath = typeof input === "string";
-  const name = isPath ? basename(inputName(input)) : plural(input.length, "row");
-  const texts = (isPath ? await fromFiles(input, options) : fromMemory(input)).filter(({ text }) => text.trim());
+export async function readAspects(input: Input, options: ReadOptions) {
+  const name = nameOf(input);
+  const texts = (await readMarked(input, options)).filter(({ text }) => text.trim());
   const terms = texts.flatMap(({ aspects }) => aspects);
   if (terms.length === 0) throw new InputError(`No aspect is marked in ${name}. Write ${EXAMPLE}`);
   const labels = new Set(terms.map(({ label }) => label));

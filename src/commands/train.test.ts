@@ -1,10 +1,13 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { contrasts } from "../../test/support/aspects.ts";
 import { scratchFolder } from "../../test/support/command.ts";
 import { labelledRows, withShuffledLabels } from "../../test/support/labelled.ts";
 import { InputError } from "../base/errors.ts";
+import { POLARITIES } from "../base/polarity.ts";
 import { loadRecipe } from "../recipes/named.ts";
+import { loadModel } from "../scoring/texts.ts";
 import { compare } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
 import { train } from "./train.ts";
@@ -12,6 +15,7 @@ import { tune } from "./tune.ts";
 
 const folder = scratchFolder();
 const rows = labelledRows(150);
+const topics = rows.map(({ text, label }) => ({ text, label: `topic ${label.slice(0, 3)}` }));
 const svm = { recipe: "svm", threads: 1 };
 const wordsOf = ({ recipe, ...rest }) => ({
   recipe: { features: [{ type: "words" }], model: { family: "linear" }, ...recipe },
@@ -19,19 +23,13 @@ const wordsOf = ({ recipe, ...rest }) => ({
 });
 
 async function labelsOf(result, texts) {
-  const model = await result.open();
-  const { labels, labelSets } = await model.predict(texts);
-  return texts.map((_, row) =>
-    (labelSets?.[row] ?? [labels[row]])
-      .map((label) => model.info.classes[label])
-      .sort()
-      .join("+"),
-  );
+  const results = await (await result.open()).score(texts);
+  return results.map(({ label, labels = [label] }) => labels.toSorted().join("+"));
 }
 
 describe("train", () => {
   test("with no recipe, keeps the best quick one and fits it on every row", async () => {
-    const { candidates, recipe, metrics, rows: fitted } = await train(rows, { threads: 1 });
+    const { candidates, recipe, metrics, rows: fitted } = await train(topics, { threads: 1 });
     expect(candidates.find((each) => each.recipe === recipe.name).score).toBe(
       Math.max(...candidates.map(({ score }) => score)),
     );
@@ -67,7 +65,11 @@ describe("train", () => {
 
   test("a split by time measures on the latest rows", async () => {
     const swapped = { negative: "positive", neutral: "negative", positive: "neutral" };
-    const drifting = rows.map(({ text, label }, time) => ({ text, time, label: time < 120 ? label : swapped[label] }));
+    const drifting = rows.map(({ text, label }, time) => ({
+      text,
+      time: new Date(2024, 0, time),
+      label: time < 120 ? label : swapped[label],
+    }));
     expect((await train(drifting.toReversed(), { ...svm, split: "time" })).metrics.accuracy).toBeLessThan(0.1);
   });
 
@@ -127,16 +129,21 @@ describe("train", () => {
   test.each([
     ["one class", rows.map((row) => ({ ...row, label: "a" })), {}, /only one class, "a"/],
     [
-      "a class of two rows",
-      [...rows, { text: "hm", label: "odd" }, { text: "eh", label: "odd" }],
+      "one class that is large enough",
+      rows.filter(({ label }, at) => at < 3 || label === "neutral"),
       {},
-      /"odd" has only 2/,
+      /needs two classes/,
     ],
     ["ids as labels", rows.map((row, label) => ({ ...row, label })), {}, /looks like ids/],
-    ["no labels", rows.map(({ text }) => ({ text })), {}, /holds no labels/],
-    ["two ways to split", rows, { folds: 3, holdout: 0.1 }, /--holdout and --folds/],
+    ["no labels", rows.map(({ text }) => ({ text, label: null })), {}, /holds no labels/],
+    ["two ways to split", rows, { folds: 3, holdout: 0.1 }, /`holdout` and `folds`/],
     ["a percentage", rows, { holdout: 20 }, /such as 0.2/],
-    ["missing times", rows, { split: "time" }, /missing or unreadable in 150 rows/],
+    [
+      "missing times",
+      rows.with(0, { ...rows[0], time: new Date() }),
+      { split: "time" },
+      /missing or unreadable in 149 rows/,
+    ],
     ["a folder to write to", rows, { output: folder }, /is a folder/],
     ["a misspelt setting", rows, wordsOf({ recipe: { model: { family: "linear", cc: 1 } } }), /model: .*"cc"/],
     [
@@ -157,6 +164,143 @@ describe("train", () => {
     await expect(train(path, { output: path })).rejects.toThrow(/never replaced/);
     expect(JSON.parse(readFileSync(path, "utf8"))).toEqual(rows);
   });
+
+  test.each(["output", "report"])("its %s replaces only its own earlier one, unless forced", async (name) => {
+    const path = join(folder, `${name}.csv`);
+    writeFileSync(path, "text,label\nAn hour of work,positive\n");
+    await expect(train(rows, { ...svm, [name]: path })).rejects.toMatchObject({ code: "would_overwrite" });
+    expect(readFileSync(path, "utf8")).toContain("An hour of work");
+    await train(rows, { ...svm, [name]: path, force: true });
+    await train(rows, { ...svm, [name]: path });
+    expect(readFileSync(path, "latin1")).toMatch(/^TONEMILL|^<!doctype/i);
+  });
+
+  test("leaves other files in the folder of checkpoints", async () => {
+    const output = join(folder, "kept.tm");
+    mkdirSync(`${output}.checkpoints`);
+    writeFileSync(join(`${output}.checkpoints`, "notes.txt"), "mine");
+    await train(rows, { ...svm, output });
+    expect(readdirSync(`${output}.checkpoints`)).toEqual(["notes.txt"]);
+  });
+});
+
+describe("honest figures", () => {
+  const noise = withShuffledLabels(topics).map((row, at) => ({ ...row, text: `${row.text} id${at}x` }));
+  const copied = (times, copy) =>
+    noise.flatMap((row) => Array.from({ length: times }, (_, at) => ({ ...row, text: copy(row.text, at) })));
+  const width = ({ low, high }) => high - low;
+
+  test("copies that differ by a link stay on one side", async () => {
+    const copies = copied(4, (text, at) => `${text} www.example.org/p${at}`);
+    expect((await train(copies, { ...svm, folds: 3 })).metrics.accuracy).toBeLessThan(0.5);
+  });
+
+  test("reposts neither narrow an interval nor make a difference significant", async () => {
+    const options = { recipes: ["svm", "bernoulli-nb"], folds: 3, threads: 1 };
+    const reposts = copied(25, (text, at) => `RT @user${at}: ${text}`);
+    const [once, often] = [await compare(noise, options), await compare(reposts, options)];
+    expect(width(often.metrics.intervals.accuracy)).toBeGreaterThan(0.85 * width(once.metrics.intervals.accuracy));
+    expect(often.comparison.some(({ difference }) => difference?.significant)).toBe(false);
+  });
+
+  test("a class of one or two rows is left out and named", async () => {
+    const rare = [
+      { text: "hm", label: "odd" },
+      { text: "eh", label: "odd" },
+      { text: "ah", label: "lone" },
+    ];
+    const { metrics, notes } = await train([...rare, ...topics], svm);
+    expect(notes).toEqual([expect.stringContaining('3 rows of "lone", "odd"')]);
+    expect([metrics.classes.length, metrics.accuracy > 0.9]).toEqual([3, true]);
+  });
+
+  test("the page of many classes grows in step with them", async () => {
+    const many = Array.from({ length: 1500 }, (_, row) => ({
+      text: `topic${row % 300}x word${row}`,
+      label: `c${row % 300}`,
+    }));
+    const report = join(folder, "many.html");
+    const { metrics } = await train(many, { recipe: "multinomial-nb", report });
+    expect([metrics.classes.length, readFileSync(report).length < 1.5e6]).toEqual([300, true]);
+  });
+});
+
+describe("the built-in model", () => {
+  // Its own words mean nothing to the built-in model, and everything to these labels.
+  const jargon = ["The shares were downgraded", "The shares were listed", "The shares were tendered"];
+  const months = "January February April June July August September October November December".split(" ");
+  const own = months.flatMap((month) =>
+    ["again", "early"].flatMap((when) =>
+      POLARITIES.map((label, at) => ({ text: `${jargon[at]} ${when} in ${month}`, label })),
+    ),
+  );
+
+  test("is adapted to new words, and keeps what it knew", async () => {
+    const output = join(folder, "adapted.tm");
+    const { metrics, builtIn } = await train(own, { from: "sentiment", output });
+    expect([metrics.accuracy, builtIn.metrics.accuracy < 0.7, builtIn.metrics.rows]).toEqual([1, true, metrics.rows]);
+    const results = await (await loadModel(output)).score([
+      "They were tendered",
+      "What a filthy room",
+      "I love it",
+      "ทดสอบภาษาไทยนี้",
+    ]);
+    expect(results.map(({ label }) => label)).toEqual(["positive", "negative", "positive", null]);
+  });
+
+  test("keeps its classes when one has no rows, and reads stars", async () => {
+    const stars = own
+      .filter(({ label }) => label !== "neutral")
+      .map(({ text, label }) => ({ text, label: label === "negative" ? 1 : 5 }));
+    const { open, metrics } = await train(stars, { from: "sentiment" });
+    expect([(await open()).info.classes, metrics.classes]).toEqual([POLARITIES, ["negative", "positive"]]);
+  });
+
+  test("once adapted, can be trained further", async () => {
+    const from = join(folder, "adapted-first.tm");
+    await train(own, { from: "sentiment", output: from });
+    const more = months.map((month) => ({ text: `Gilts were repriced in ${month}`, label: "negative" }));
+    const result = await train(more, { from, holdout: 0 });
+    expect(await labelsOf(result, ["Gilts were repriced", "The shares were tendered"])).toEqual([
+      "negative",
+      "positive",
+    ]);
+  });
+
+  test("is tried by plain train on polarities, and on nothing else", async () => {
+    expect((await train(own)).recipe.name).toBe("adapted");
+    const { candidates, builtIn } = await train(topics);
+    expect([candidates.some(({ recipe }) => recipe === "adapted"), builtIn]).toEqual([false, undefined]);
+  });
+
+  test("is named when it does better than what was trained", async () => {
+    const plain = ["love", "adore", "enjoy", "hate", "loathe", "detest"].map((verb, at) => ({
+      text: `I ${verb} it`,
+      label: at < 3 ? "positive" : "negative",
+    }));
+    const { notes } = await train(plain, { recipe: "multinomial-nb", folds: 3 });
+    expect(notes).toEqual([expect.stringContaining("the built-in model, which needs no training, has the higher")]);
+  });
+
+  test("stands in a comparison as evaluate measures it", async () => {
+    const polar = rows.filter(({ label }) => label !== "neutral");
+    const { comparison } = await compare(polar, { recipes: ["sentiment", "vader", "svm"], folds: 2 });
+    for (const { name, metrics } of comparison.slice(0, 2))
+      expect(metrics.confusion).toEqual((await evaluate(polar, { model: name })).metrics.confusion);
+    await expect(compare(topics, { recipes: ["sentiment", "svm"] })).rejects.toMatchObject({ option: "labelMap" });
+  });
+});
+
+describe("aspects", () => {
+  test("are trained, compared and scored like any other task", async () => {
+    const { open, extraction } = await train(contrasts());
+    const [{ text, aspects }] = contrasts();
+    expect([extraction.terms.f1, (await (await open()).score([text]))[0].aspects]).toEqual([1, aspects]);
+    const warm = { name: "warm", model: { family: "aspect-tagger", start: "built-in", epochs: 1 } };
+    const { comparison } = await compare(contrasts(), { recipes: ["aspect-tagger", warm] });
+    expect(comparison[0].extraction).toEqual(extraction);
+    await expect(compare(contrasts(), { recipes: [warm, "svm"] })).rejects.toThrow("labels whole texts");
+  });
 });
 
 describe("evaluate", () => {
@@ -166,7 +310,7 @@ describe("evaluate", () => {
   ];
 
   test("counts unscored rows as wrong", async () => {
-    const input = [good, bad, { text: " ", label: "neutral" }, { text: "Это очень хороший фильм", label: "pos" }];
+    const input = [good, bad, { text: " ", label: "neutral" }, { text: "หนังเรื่องนี้ดีมาก", label: "pos" }];
     expect((await evaluate(input, { model: "vader" })).metrics).toMatchObject({ accuracy: 0.5, unscored: 2 });
   });
 
@@ -223,7 +367,7 @@ describe("tune", async () => {
       if (stage === "Trial 8") throw new Error("interrupted");
     };
     await expect(tune(rows, { ...options, output, onProgress: interrupt })).rejects.toThrow("interrupted");
-    await expect(tune(rows.slice(3), { ...options, output, resume: true })).rejects.toThrow(/other rows/);
+    await expect(tune(rows.slice(3), { ...options, output, resume: true })).rejects.toThrow(/have changed/);
 
     const stages = [];
     await tune(rows, { ...options, output, resume: true, onProgress: ({ stage }) => stages.push(stage) });

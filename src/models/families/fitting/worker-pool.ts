@@ -34,7 +34,7 @@ function shared<T>(value: T): T {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shared(inner)])) as T;
 }
 
-export interface TeamSize {
+export interface PoolSize {
   threads: number;
   /** The most tasks in one call of `run`. */
   tasks: number;
@@ -42,7 +42,7 @@ export interface TeamSize {
   entries: number;
 }
 
-export class Team<Input, Result> {
+export class WorkerPool<Input, Result> {
   /** The input as every thread sees it. Write to this one between runs. */
   readonly input: Input;
   private readonly workers: Worker[];
@@ -52,7 +52,7 @@ export class Team<Input, Result> {
   private wake = () => {};
   private nextTask = 0;
 
-  constructor(job: Job<Input, Result>, input: Input, { threads, tasks, entries }: TeamSize) {
+  constructor(job: Job<Input, Result>, input: Input, { threads, tasks, entries }: PoolSize) {
     const helpers = entries < FEWEST_ENTRIES_FOR_THREADS ? 0 : Math.min(threads, tasks) - 1;
     this.input = helpers > 0 ? shared(input) : input;
     this.workers = Array.from({ length: helpers }, () =>
@@ -105,9 +105,9 @@ export class Team<Input, Result> {
 export async function runJob<Input, Result>(
   job: Job<Input, Result>,
   input: Input,
-  size: TeamSize,
+  size: PoolSize,
   onDone?: (done: number) => void,
 ): Promise<Result[]> {
-  const team = new Team(job, input, size);
-  return team.run(size.tasks, onDone).finally(() => team.close());
+  const pool = new WorkerPool(job, input, size);
+  return pool.run(size.tasks, onDone).finally(() => pool.close());
 }
