@@ -1,17 +1,17 @@
 // A block's texts for the models. Where a cell's bytes are the text as they stand, they stay bytes.
+
+import { QUOTE } from "../io/block.ts";
 import { decodeCell } from "../io/formats/csv/row-reader.ts";
-import { cellText } from "../io/formats/json/text.ts";
+import { RecordRows } from "../io/formats/json/rows.ts";
 import { MAX_TEXT_LENGTH } from "../io/limits.ts";
 import { isMissing, type Rows } from "../io/rows.ts";
 import { CSV_CELL, JSON_STRING } from "../kernel/constants.ts";
-import { findMembers } from "../kernel/json-members.ts";
 import { STATUSES } from "../scored/columns.ts";
 import type { EncodedTexts, Texts } from "../text/texts.ts";
 import type { Removals } from "./filters.ts";
 import { isNonAnswer, LONGEST_NON_ANSWER } from "./non-answers.ts";
 
 export const [OK, NO_TEXT, OTHER_LANGUAGE, FILTERED, MALFORMED, TOO_LONG] = STATUSES.keys();
-const QUOTE = 0x22;
 /** A non-answer's bytes, with quotes and an escaped letter. */
 const SHORT_CELL_BYTES = LONGEST_NON_ANSWER + 7;
 
@@ -31,17 +31,14 @@ function csvTexts(rows: Rows, column: number): EncodedTexts {
   return { length: rows.length, bytes, spans, escaping: CSV_CELL, decode };
 }
 
-function jsonTexts(rows: Rows, key: string): EncodedTexts {
+function jsonTexts(rows: RecordRows, key: string): EncodedTexts {
   const { bytes } = rows.block;
-  const spans = findMembers(rows.block, key);
+  const spans = rows.spansOf(key).slice();
   for (let at = 0; at < spans.length; at += 2) {
     spans[at] = spans[at] >= 0 && bytes[spans[at]] === QUOTE ? spans[at] + 1 : -1;
     spans[at + 1]--;
   }
-  const decode = (row: number) =>
-    spans[2 * row] < 0
-      ? cellText(rows.record(row)[key])
-      : JSON.parse(rows.bytes.toString(undefined, spans[2 * row] - 1, spans[2 * row + 1] + 1));
+  const decode = (row: number) => rows.cell(row, key);
   return { length: rows.length, bytes, spans, escaping: JSON_STRING, decode };
 }
 
@@ -50,9 +47,7 @@ function encodedTexts(rows: Rows): EncodedTexts | undefined {
   const [column, ...others] = roles.text ?? [];
   if (others.length || roles.title || html || pieces || !columns.includes(column)) return undefined;
   if (syntax === "csv") return csvTexts(rows, columns.indexOf(column));
-  return syntax === "json" && !column.includes(".") && !(column in Object.prototype)
-    ? jsonTexts(rows, column)
-    : undefined;
+  return rows instanceof RecordRows && rows.isPlainKey(column) ? jsonTexts(rows, column) : undefined;
 }
 
 function statusOf(text: string): number {

@@ -1,4 +1,5 @@
-import type { Block, Layout } from "../../block.ts";
+import type { Block } from "../../block.ts";
+import type { Layout } from "../../layout.ts";
 import { follow, parseCell } from "../../paths.ts";
 import { Rows } from "../../rows.ts";
 import { decodeCell } from "./row-reader.ts";
