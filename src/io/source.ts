@@ -74,7 +74,7 @@ export async function openSource(input: string | readonly object[], options: Rea
   async function* parquet(): Chunks {
     Object.assign(source, { container: "parquet", kind: "<parquet>" }).close();
     if (size === undefined) throw new InputError("Parquet cannot be read from a pipe. Give the file's path.");
-    const { parquetAsJsonLines } = await import("./formats/parquet.ts");
+    const { parquetAsJsonLines } = await import("./formats/parquet/read.ts");
     yield* gather(parquetAsJsonLines(path, (shareRead) => Object.assign(source, { shareRead })));
   }
 

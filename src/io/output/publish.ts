@@ -5,14 +5,15 @@ import { moveOver, replaceWhole } from "../../base/whole-file.ts";
 import { asBuffer, cutBlocks, LF } from "../block.ts";
 import { LineScanner } from "../formats/json/scanners.ts";
 import { parseExactly } from "../formats/json/text.ts";
-import type { ParquetPlan } from "../formats/parquet.ts";
+import type { ParquetPlan } from "../formats/parquet/write.ts";
 import type { OutputKind } from "./target.ts";
 
 /** Turns a finished draft into the output. `plan` gives the columns of a draft in JSON Lines. */
 export async function publish(draft: string, path: string, { format, gzip }: OutputKind, plan: ParquetPlan) {
   if (!gzip && (format === "csv" || format === "tsv" || format === "jsonl")) return moveOver(draft, path);
   await replaceWhole(path, async (temporary) => {
-    if (format === "parquet") return (await import("../formats/parquet.ts")).jsonLinesToParquet(draft, temporary, plan);
+    if (format === "parquet")
+      return (await import("../formats/parquet/write.ts")).writeParquet(temporary, plan, recordsOf(draft));
     if (format === "xlsx")
       return (await import("../formats/xlsx/write.ts")).writeWorkbook(temporary, plan.types, recordsOf(draft));
     const file = createWriteStream(temporary, { flush: true });
