@@ -32,8 +32,14 @@ export interface Moments {
   squares: number;
 }
 
-/** The labels' share, moved by as much of the gap between the model's mean overall and on the sample as helps. */
-export function correctedShare(sample: Observation[], all: Moments): Interval {
+/**
+ * The labels' share, moved by as much of the gap between the model's mean overall and on the sample as helps.
+ * Without `all`, it is the labels' own.
+ */
+export function correctedShare(
+  sample: Observation[],
+  all: Moments = { n: sample.length, sum: 0, squares: 0 },
+): Interval {
   const total = sum(sample.map(({ weight }) => weight));
   const mean = (value: (row: Observation) => number) => sum(sample.map((row) => row.weight * value(row))) / total;
   const truthMean = mean(({ truth }) => truth);
@@ -61,6 +67,18 @@ export function correctedShare(sample: Observation[], all: Moments): Interval {
     return { estimate, low: clamp(estimate - reach), high: clamp(estimate + reach) };
   }
   return wilson(estimate, effectiveSize(sample, truthMean, variance));
+}
+
+/** Makes the shares of exclusive classes add up to 1. The less sure a share is, the more it moves. Intervals stay. */
+export function addingUp(shares: Interval[]): Interval[] {
+  const excess = sum(shares.map(({ estimate }) => estimate)) - 1;
+  // Weighing by the room on the side that it moves to keeps a share of 0 from going below it.
+  const gives = shares.map(({ estimate, low, high }) => (excess > 0 ? estimate - low : high - estimate) ** 2);
+  const moved = shares.map(({ estimate }, at) => clamp(estimate - (excess * gives[at]) / (sum(gives) || 1)));
+  return shares.map(({ low, high }, at) => {
+    const estimate = moved[at] / sum(moved);
+    return { estimate, low: Math.min(low, estimate), high: Math.max(high, estimate) };
+  });
 }
 
 const clamp = (share: number) => Math.min(1, Math.max(0, share));

@@ -1,54 +1,70 @@
-import { InputError } from "../base/errors.ts";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { Estimate, GroupEstimate, Grouping } from "../findings/estimate-format.ts";
 import { groupingOfPeriod, PERIODS } from "../findings/periods.ts";
+import { isContactDetail } from "../findings/personal.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import type { ReadOptions } from "../io/options.ts";
+import { checkOutput, type OwnOutput, peekAtTable } from "../io/output/overwrite.ts";
 import { writeTable } from "../io/output/write.ts";
-import { inputName } from "../io/table.ts";
 import { sum } from "../math/sum.ts";
-import { Fingerprint } from "./fingerprint.ts";
-import { Groups, GroupTotals, weighSample } from "./groups.ts";
-import { readLabels, refuseToReplaceLabels } from "./label-file.ts";
-import { measureModelError } from "./model-error.ts";
-import { ScoredFile } from "./scored-file.ts";
+import { COLUMNS } from "../scored/columns.ts";
+import type { TableInput } from "../scored/file.ts";
+import { recordedRun } from "../scored/recorded-run.ts";
+import { estimateShares } from "./estimate-shares.ts";
+import { readingFor, readLabelFile } from "./label-file.ts";
+import type { EstimateOptions } from "./options.ts";
 
-const COLUMNS = ["label", "n", "n_labelled", "raw_share", "estimate", "ci_low", "ci_high", "note"];
+export type { EstimateOptions };
 
-export interface EstimateOptions extends ReadOptions {
-  /** The file that `sample` wrote, with labels filled in. */
-  labels: string;
-  /** Columns or periods, such as `tm_country` or `week`. Each combination of their values is a group. */
-  by?: string[];
-  /** A file for the table of one row per group and class. */
-  output?: string;
-}
+const TABLE_COLUMNS = ["label", "n", "n_labelled", "raw_share", "estimate", "ci_low", "ci_high", "note"];
+/** Tells a class from a theme, in a table that has both. */
+const KIND = "kind";
+const MOST_LACKING = 50;
 
-/**
- * Corrects a scored file's shares for the model's errors, as measured on a labelled sample, with 95% intervals.
- *
- * @example
- * const { overall } = await estimate("out/scored.csv", { labels: "labelled.csv" });
- * overall.shares[0]; // { label: "negative", rawShare: 0.34, corrected: { estimate: 0.3, low: 0.26, high: 0.34 } }
- */
-export async function estimate(scored: string, options: EstimateOptions): Promise<Estimate> {
-  const { labels, by = [], output } = options;
-  if (output) await refuseToReplaceLabels(output, scored, (columns) => columns.includes("n_labelled"));
-  const result = await estimateGroupings(scored, by.length > 0 ? [by] : [], options);
-  if (output) await writeEstimate(output, result.groupings[0] ?? { by, groups: [result.overall] }, [scored, labels]);
+const ESTIMATE_TABLE: OwnOutput = {
+  name: "a table of corrected shares",
+  isOwn: (path) =>
+    peekAtTable(path, ({ columns }) => columns.slice(-TABLE_COLUMNS.length).join() === TABLE_COLUMNS.join()),
+};
+
+export async function estimate(scored: TableInput, options: EstimateOptions): Promise<Estimate> {
+  const { by = [], output, force } = options;
+  if (output) await checkOutput(output, ESTIMATE_TABLE, { force, reads: [scored, options.labels, options.model] });
+  const labels = await readLabelFile(options.labels);
+  const run = await recordedRun(scored);
+  // A summary names the model without its folder.
+  const places =
+    run.model && typeof scored === "string"
+      ? [run.model, join(dirname(scored), "..", basename(run.model)), join(dirname(scored), basename(run.model))]
+      : [];
+  const model = options.model ?? places.find(existsSync);
+  const result = await estimateShares(scored, labels, by.length > 0 ? [by] : [], {
+    ...(await readingFor(scored, labels, options)),
+    model,
+  });
+  const tableOf = ({ groupings, overall }: Pick<Estimate, "groupings" | "overall">) =>
+    groupings[0] ?? { by, groups: [overall] };
+  if (output) await writeEstimate(output, tableOf(result), result.themes && tableOf(result.themes).groups);
   return result;
 }
 
-/** One row for each group and class. */
-export async function writeEstimate(path: string, { by, groups }: Grouping, inputs: string[]): Promise<void> {
+/** One row for each group and class, and then for each group and theme. */
+export async function writeEstimate(path: string, { by, groups }: Grouping, themes?: GroupEstimate[]): Promise<void> {
+  const columns = themes?.length ? [KIND, ...TABLE_COLUMNS] : TABLE_COLUMNS;
   // A key may share a name with a column of the result.
-  const keys = by.map((key) => (COLUMNS.includes(key) ? `by_${key}` : key));
-  await writeTable(path, [...keys, ...COLUMNS], groups.flatMap(tableRows), { inputs });
+  const keys = by.map((key) => (columns.includes(key) ? `by_${key}` : key));
+  const rows = themes?.length
+    ? [...groups.flatMap((group) => tableRows(group, "class")), ...themes.flatMap((group) => tableRows(group, "theme"))]
+    : groups.flatMap((group) => tableRows(group));
+  await writeTable(path, [...keys, ...columns], rows);
 }
 
-function tableRows({ keys, n, labelled, shares, note }: GroupEstimate): unknown[][] {
+function tableRows({ keys, n, labelled, shares, note }: GroupEstimate, ...kind: string[]): unknown[][] {
   const rounded = (share?: number) => (share === undefined ? null : Number(share.toFixed(6)));
   return shares.map(({ label, rawShare, corrected }) => [
     ...keys,
+    ...kind,
     label,
     n,
     labelled,
@@ -61,86 +77,50 @@ function tableRows({ keys, n, labelled, shares, note }: GroupEstimate): unknown[
 export async function estimateForReport(
   scored: string,
   summary: Summary,
-  options: ReadOptions & { labels: string },
+  options: ReadOptions & { labels: string; model?: string },
 ): Promise<Estimate> {
   const { trend, places, comparisons } = summary;
   const periods = trend ? PERIODS.slice(PERIODS.indexOf(trend.period)) : [];
   const columns = [
-    ...(places?.located ? ["tm_country"] : []),
+    ...(places?.located ? [COLUMNS.country] : []),
     ...comparisons.filter(({ oneIn }) => oneIn === 1).map(({ column }) => column),
   ];
   const overTime = periods.map((period) => [groupingOfPeriod(period)]);
   const overTimeByCountry = periods
     .filter((period) => places?.located && (period === "week" || period === "month"))
-    .map((period) => ["tm_country", groupingOfPeriod(period)]);
+    .map((period) => [COLUMNS.country, groupingOfPeriod(period)]);
   const others = [...new Set(columns)].map((column) => [column]);
   const asked = [...overTime, ...overTimeByCountry, ...others];
-  const result = await estimateGroupings(scored, asked, { ...options, timeZone: trend?.zone });
+  const labels = await readLabelFile(options.labels);
+  const result = await estimateShares(scored, labels, asked, { ...options, timeZone: trend?.zone });
 
-  const mayShow = ({ keys, n, note }: GroupEstimate) =>
-    keys.every((name) => name && !name.startsWith("@")) && n >= summary.minGroup && !note;
-  const shown = (by: string[]) => ({ by, groups: result.groupings[asked.indexOf(by)].groups.filter(mayShow) });
-  const holdsMostLabels = ({ groups }: Grouping) =>
-    sum(groups.map(({ labelled }) => labelled)) > result.sample.labelled / 2;
-  const spansPeriods = ({ groups }: Grouping) => new Set(groups.map(({ keys }) => keys.at(-1))).size > 1;
-  const finest = (choices: string[][]) => choices.map(shown).filter(holdsMostLabels).slice(0, 1).filter(spansPeriods);
-  const groupings = [...finest(overTime), ...others.map(shown), ...finest(overTimeByCountry)];
-  return { ...result, groupings: groupings.filter(({ groups }) => groups.length > 0) };
-}
-
-async function estimateGroupings(
-  scored: string,
-  groupings: string[][],
-  options: ReadOptions & { labels: string },
-): Promise<Estimate> {
-  const file = await ScoredFile.open(scored, options);
-  const { classes, multiLabel } = file;
-  const labels = await readLabels(options.labels, file);
-  if (labels.rows.every((row) => !row.labels)) {
-    throw new InputError(`${options.labels} has no labels yet. Fill its label column with: ${classes.join(", ")}.`);
-  }
-
-  const drawn = weighSample(labels.rows);
-  const unseen = new Set(drawn.keys());
-  const overall = new GroupTotals(classes);
-  const keys = [...new Set(groupings.flat())];
-  const groups = groupings.map((by) => new Groups(by, classes));
-  const print = new Fingerprint();
-  let rows = 0;
-  for await (const block of file.blocks(keys)) {
-    print.add(block);
-    rows += block.length;
-    const [given, predict] = [block.labels(), block.predictor()];
-    const values = groupings.map((by) => by.map((key) => block.keys[keys.indexOf(key)]));
-    for (const at of block.scored) {
-      const row = { labels: given[at], predictions: predict(at) };
-      const sampled = drawn.get(block.firstNumber + at);
-      if (sampled) unseen.delete(block.firstNumber + at);
-      overall.add(row, sampled);
-      for (let each = 0; each < groups.length; each++) groups[each].of(values[each], at).add(row, sampled);
-    }
-  }
-  const fingerprint = print.finish();
-  if (fingerprint !== labels.fingerprint) {
-    throw new InputError(
-      `${options.labels} was drawn from another file than ${inputName(scored)}: its tm_sample is ${labels.fingerprint}, not ${fingerprint}. Use the scored file that it was drawn from, with the same rows in the same order, the same model and the same text column.`,
+  const mayShow = ({ keys, n }: GroupEstimate) =>
+    keys.every((name) => name && !isContactDetail(name)) && n >= summary.minGroup;
+  const shownOf = ({ groupings, overall }: Pick<Estimate, "groupings" | "overall">) => {
+    const shown = (by: string[]) => ({
+      by,
+      groups: groupings[asked.indexOf(by)].groups.filter((group) => mayShow(group) && !group.note),
+    });
+    const holdsMostLabels = ({ groups }: Grouping) =>
+      sum(groups.map(({ labelled }) => labelled)) > overall.labelled / 2;
+    const spansPeriods = ({ groups }: Grouping) => new Set(groups.map(({ keys }) => keys.at(-1))).size > 1;
+    const finest = (choices: string[][]) => choices.map(shown).filter(holdsMostLabels).slice(0, 1).filter(spansPeriods);
+    return [...finest(overTime), ...others.map(shown), ...finest(overTimeByCountry)].filter(
+      ({ groups }) => groups.length > 0,
     );
-  }
-  for (const number of unseen) {
-    throw new InputError(
-      `${options.labels}: tm_row ${number} is no scored row of ${inputName(scored)}. Only the label columns may be changed.`,
-    );
-  }
-
-  const labelled = overall.labelled.length;
-  const strata = new Set(labels.rows.map(({ stratum }) => stratum)).size;
+  };
+  const lacking = [...overTime.slice(0, 1), ...others].map((by) => ({
+    by,
+    groups: result.groupings[asked.indexOf(by)].groups
+      .filter(mayShow)
+      .flatMap(({ keys, n, labelled, needed }) => (needed ? { keys, n, labelled, needed } : []))
+      .sort((a, b) => b.n - a.n)
+      .slice(0, MOST_LACKING),
+  }));
   return {
-    classes,
-    rows: { scored: overall.n, unscored: rows - overall.n },
-    sample: { rows: drawn.size, labelled, blank: drawn.size - labelled, strata, ties: labels.ties },
-    overall: overall.estimate(),
-    groupings: groups.map((grouping) => ({ by: grouping.by, groups: grouping.estimate() })),
-    model: measureModelError(overall.labelled, classes, multiLabel),
-    agreement: labels.agreement,
+    ...result,
+    groupings: shownOf(result),
+    lacking: lacking.filter(({ groups }) => groups.length > 0),
+    ...(result.themes && { themes: { ...result.themes, groupings: shownOf(result.themes) } }),
   };
 }

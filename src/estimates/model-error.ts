@@ -1,20 +1,12 @@
 import type { ModelError } from "../findings/estimate-format.ts";
 import { sum } from "../math/sum.ts";
-import { correctedShare, kishSize, LEAST_LABELS, type Stratum } from "./corrected-share.ts";
-import type { ScoredRow } from "./scored-file.ts";
-
-export interface LabelledRow extends ScoredRow {
-  /** The coders' classes. */
-  truth: number[];
-  weight: number;
-  stratum: Stratum;
-}
+import { correctedShare, kishSize, LEAST_LABELS } from "./corrected-share.ts";
+import type { LabelledRow } from "./groups.ts";
 
 export function measureModelError(rows: LabelledRow[], classes: string[], multiLabel: boolean): ModelError {
   const weightOf = (some: LabelledRow[]) => sum(some.map(({ weight }) => weight));
   const isRight = ({ truth, labels }: LabelledRow) =>
     truth.length === labels.length && truth.every((label) => labels.includes(label));
-  // With no prediction to lean on, the corrected share is the labels' own.
   const hits = rows.map((row) => ({ ...row, truth: Number(isRight(row)), prediction: 0 }));
   const perClass = classes.map((label, at) => {
     const predicted = rows.filter(({ labels }) => labels.includes(at));
@@ -25,7 +17,7 @@ export function measureModelError(rows: LabelledRow[], classes: string[], multiL
     return { scores: { label, precision: shareOf(predicted), recall: shareOf(actual) }, confused };
   });
   return {
-    accuracy: kishSize(rows) >= LEAST_LABELS ? correctedShare(hits, { n: rows.length, sum: 0, squares: 0 }) : undefined,
+    accuracy: kishSize(rows) >= LEAST_LABELS ? correctedShare(hits) : undefined,
     classes: perClass.map(({ scores }) => scores),
     confusion: multiLabel ? undefined : perClass.map(({ confused }) => confused),
   };

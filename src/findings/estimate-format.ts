@@ -23,6 +23,8 @@ export interface GroupEstimate {
   shares: ShareEstimate[];
   /** Why there are no corrected shares. */
   note?: string;
+  /** How many labels it would need in all, if it has too few. */
+  needed?: number;
 }
 
 export interface Grouping {
@@ -51,13 +53,46 @@ export interface Agreement {
   pairs: { coders: [string, string]; rows: number; kappa?: number }[];
 }
 
+/** A count that is 0 may be absent. */
+export interface SampleCounts {
+  /** The rows drawn that are scored. `blank` counts the `deleted` and the `unfound` too. */
+  rows: number;
+  labelled: number;
+  blank: number;
+  strata: number;
+  ties: number;
+  deleted?: number;
+  /** Rows whose text is not in the scored file. */
+  unfound?: number;
+  /** Rows that the shares no longer cover, such as those that a filter now leaves out. */
+  unscored?: number;
+  /** Labelled rows that the model learned from, or seems to have. If there are any, the labels stand alone. */
+  learned?: number;
+  /** Columns that hold classes, but have no "label" in their name. */
+  ignoredColumns?: string[];
+}
+
+/** Each share's `label` is a theme. */
+export interface ThemeEstimate {
+  overall: GroupEstimate;
+  groupings: Grouping[];
+  agreement?: Agreement;
+  /** If the themes changed after the sample was drawn: names that only the coders have, and that only the file has. */
+  unknown: string[];
+  unlabelled: string[];
+}
+
 export interface Estimate {
   classes: string[];
-  /** The shares cover the scored rows only. */
-  rows: { scored: number; unscored: number };
-  sample: { rows: number; labelled: number; blank: number; strata: number; ties: number };
+  /** The shares cover `scored` only. `outside` are scored too, but were not when the sample was drawn. */
+  rows: { scored: number; unscored: number; outside?: number };
+  sample: SampleCounts;
   overall: GroupEstimate;
   groupings: Grouping[];
   model: ModelError;
   agreement?: Agreement;
+  /** Present when the sample has labels for themes. */
+  themes?: ThemeEstimate;
+  /** In a summary, `groupings` has only groups with an estimate. These are the largest that have too few labels. */
+  lacking?: { by: string[]; groups: Required<Pick<GroupEstimate, "keys" | "n" | "labelled" | "needed">>[] }[];
 }

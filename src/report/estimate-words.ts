@@ -1,6 +1,6 @@
 // What the terminal and the report both say about corrected shares.
 
-import { formatCount, formatPercent, plural } from "../base/wording.ts";
+import { formatCount, formatPercent, listed, plural } from "../base/wording.ts";
 import type { Estimate, Interval } from "../findings/estimate-format.ts";
 
 export function formatRange({ low, high }: Interval): string {
@@ -11,13 +11,29 @@ export function formatInterval(interval: Interval): string {
   return `${formatPercent(interval.estimate)} (${formatRange(interval)})`;
 }
 
-export function describeCoverage({ rows, sample }: Estimate): string {
+const are = (count: number) => `${formatCount(count)} ${count === 1 ? "is" : "are"}`;
+
+/** What the shares rest on, and every caveat. */
+export function describeCoverage({ rows, sample, themes }: Estimate): string {
   const unscored = rows.unscored > 0 ? `, not the ${formatCount(rows.unscored)} unscored` : "";
-  const blank =
-    sample.blank > 0
-      ? ` Of the ${formatCount(sample.rows)} drawn, ${formatCount(sample.blank)} ${sample.blank === 1 ? "is" : "are"} blank and left out, which is sound only if they were not skipped for being hard to judge.`
-      : "";
-  return `The shares cover the ${plural(rows.scored, "scored row")}${unscored}, and rest on ${plural(sample.labelled, "labelled row")}.${blank}`;
+  return [
+    `The shares cover the ${plural(rows.scored, "scored row")}${unscored}, and rest on ${plural(sample.labelled, "labelled row")}.`,
+    rows.outside &&
+      `Another ${are(rows.outside)} scored now, but outside the sample: they were unscored or absent when it was drawn, so the corrected shares say nothing of them.`,
+    sample.blank &&
+      `Of the ${formatCount(sample.rows)} drawn, ${are(sample.blank)} blank${sample.deleted ? " or deleted" : ""} and left out, which is sound only if they were not skipped for being hard to judge.`,
+    sample.unfound && `That includes ${plural(sample.unfound, "row")} whose text is not in the scored file.`,
+    sample.unscored && `The sample has ${plural(sample.unscored, "more row")} that the shares no longer cover.`,
+    sample.learned &&
+      `The model seems to have learned from ${plural(sample.learned, "labelled row")}, so the shares come from the labels alone, and its accuracy is not measured on those rows.`,
+    sample.ignoredColumns &&
+      `The classes in ${listed(sample.ignoredColumns)} were not counted: a coder's column needs "label" in its name.`,
+    themes?.unknown.length && `The coders named ${listed(themes.unknown)}, which the scored file has no theme for.`,
+    themes?.unlabelled.length &&
+      `The themes have changed since the sample was drawn, and no coder named ${listed(themes.unlabelled)}: those have no corrected share.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function describeModelError({ model: { accuracy } }: Estimate): string {

@@ -10,6 +10,8 @@ import { refuseToReplaceInput } from "./target.ts";
 export interface OwnOutput {
   /** As in "it is not a scored file". */
   name: string;
+  /** Says more than "is not …" where that would puzzle. */
+  refusal?: string;
   isOwn(path: string, inputs: readonly string[]): Promise<boolean>;
 }
 
@@ -33,7 +35,7 @@ export async function checkOutput(path: string, kind: OwnOutput, { force, reads 
   if (force || info.size === 0 || (await kind.isOwn(path, inputs).catch(() => false))) return;
   throw new InputError(
     (option) =>
-      `${path} is not ${kind.name} as Tonemill wrote it, so it was left as it is. ` +
+      `${path} ${kind.refusal ?? `is not ${kind.name} as Tonemill wrote it`}, so it was left as it is. ` +
       `Move it or choose another output, or add ${option("force", true)} to replace it.`,
     { code: "would_overwrite", option: "force" },
   );

@@ -1,4 +1,0 @@
-declare module "signal-exit" {
-  const signalExit: { unload(): void };
-  export default signalExit;
-}
