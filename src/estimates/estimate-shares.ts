@@ -73,7 +73,8 @@ async function estimateLinked(
   });
   if (found.length === 0) throw new InputError(`None of the posts of ${labels.name} is scored in ${link.file.name}.`);
 
-  const candidates = ({ truths }: Answers) => found.map((each) => ({ ...each, isKept: truths.has(each.row) }));
+  const candidates = ({ truths }: Answers) =>
+    found.filter(({ row }) => !link.unfound.has(row)).map((each) => ({ ...each, isKept: truths.has(each.row) }));
   const weigh = (each: Answers, usesModel: boolean, isExclusive: boolean) => {
     refuseUnlessRandom(labels.name, candidates(each), classes, population);
     return {

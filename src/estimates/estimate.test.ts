@@ -1,28 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { scratchFolder } from "../../test/support/command.ts";
+import { readRows as read, sampleFiles } from "../../test/support/samples.ts";
 import { CLASSES, repeat } from "../../test/support/summaries.ts";
-import { writeTable } from "../io/output/write.ts";
+import { estimate } from "../commands/estimate.ts";
+import { sample } from "../commands/sample.ts";
 import { argmax } from "../math/probability.ts";
 import { measureAgreement } from "./agreement.ts";
 import { correctedShare } from "./corrected-share.ts";
 import { allocate } from "./design.ts";
-import { estimate } from "./estimate.ts";
-import { sample } from "./sample.ts";
 
 const reference = JSON.parse(readFileSync("test/fixtures/findings/corrected-shares.json", "utf8"));
-const folder = scratchFolder();
-let files = 0;
-const fresh = (extension = "csv") => join(folder, `${files++}.${extension}`);
-const read = (path) => parse(readFileSync(path), { columns: true });
-
-async function save(records, extension?) {
-  const path = fresh(extension);
-  await writeTable(path, Object.keys(records[0]), records.map(Object.values));
-  return path;
-}
+const { fresh, save, draw: drawFrom } = sampleFiles();
 
 const posts = reference.probabilities.map((values, at) => ({
   text: `= this is post number ${at}, with some words in it`,
@@ -34,12 +22,7 @@ const posts = reference.probabilities.map((values, at) => ({
 const unscored = { ...Object.fromEntries(Object.keys(posts[0]).map((key) => [key, ""])), tm_status: "empty" };
 const scored = await save([...posts, unscored]);
 
-async function draw(options = {}, from = scored) {
-  const output = fresh();
-  await sample(from, { size: 300, output, ...options });
-  return read(output);
-}
-
+const draw = (options = {}, from = scored) => drawFrom(from, options);
 const asTheModel = (rows) => rows.map((row) => ({ ...row, label: posts[row.tm_row - 1].tm_label }));
 const estimateFrom = async (rows, options = {}) => estimate(scored, { labels: await save(rows), ...options });
 
@@ -67,9 +50,9 @@ describe("sample", () => {
     const output = await save((await draw()).map((row, at) => ({ ...row, [column]: at === 299 ? "neutral" : "" })));
     const before = readFileSync(output, "utf8");
     await expect(sample(scored, { size: 10, output })).rejects.toThrow(/holds labels/);
-    await expect(estimate(scored, { labels: await save(asTheModel(await draw())), output })).rejects.toThrow(
-      /holds labels/,
-    );
+    await expect(estimate(scored, { labels: await save(asTheModel(await draw())), output })).rejects.toMatchObject({
+      code: "would_overwrite",
+    });
     expect(readFileSync(output, "utf8")).toBe(before);
   });
 
@@ -90,6 +73,7 @@ describe("estimate", () => {
     const rows = reference.truth.map((label, at) => ({
       ...first,
       tm_row: at + 1,
+      text: posts[at].text,
       label: CLASSES[label],
       label_b: CLASSES[reference.secondCoder[at]],
     }));
@@ -97,7 +81,8 @@ describe("estimate", () => {
     const close = (value) => expect.closeTo(value, 10);
     expect(overall.shares.map(({ corrected }) => corrected)).toEqual(
       reference.shares.map(({ estimate, low, high }) => ({
-        estimate: close(estimate),
+        // It is moved a little, so that the three add up to 1.
+        estimate: expect.closeTo(estimate, 2.3),
         low: close(low),
         high: close(high),
       })),
@@ -154,14 +139,13 @@ describe("estimate", () => {
     const labels = fresh();
     writeFileSync(labels, `\ufeff${[Object.keys(rows[0]).join(";"), ...lines.reverse(), ";;;;;"].join("\r\n")}`);
     const [messy, clean] = [
-      await estimate(await save([...posts, unscored], "jsonl"), { labels }),
+      await estimate(await save([...posts, unscored], fresh("jsonl")), { labels }),
       await estimateFrom(rows),
     ];
     expect(messy.overall.shares[0].corrected.low).toBeCloseTo(clean.overall.shares[0].corrected.low, 10);
   });
 
   test.each([
-    [/drawn from another file/, async () => asTheModel(await draw({}, await save(posts.toReversed())))],
     [/no labels yet/, () => draw()],
     [
       /line 2: label is "good".*negative, neutral, positive/,
@@ -169,7 +153,7 @@ describe("estimate", () => {
     ],
     [/listed twice/, async () => asTheModel(await draw()).flatMap((row) => [row, row])],
     [
-      /tm_row 1001 is no scored row/,
+      /tm_row 1001 is not this text's row/,
       async () => asTheModel(await draw()).map((row, at) => (at ? row : { ...row, tm_row: 1001 })),
     ],
     [/no column tm_sample/, async () => asTheModel(await draw()).map(({ tm_sample: _, ...row }) => row)],

@@ -1,17 +1,19 @@
 // A sample of the first release records each stratum's weight, which is its size over the rows drawn, but neither of
-// those. They are whole numbers, though, and the sizes add up to the scored rows.
+// those. They are whole numbers, though, they follow `allocate`, and the sizes add up to the rows that were scored.
 import { InputError } from "../base/errors.ts";
 import { sum } from "../math/sum.ts";
-import { COLUMNS } from "../scored/columns.ts";
+import { allocate } from "./design.ts";
 import type { LabelFile, SampledRow } from "./label-file.ts";
 import { isSameFile, type Link } from "./link.ts";
-import type { StratumSize } from "./sample-record.ts";
+import type { Design } from "./sample-record.ts";
 
 /** A shortfall of this share of the rows cannot move a share by more than a point. */
 const NEGLIGIBLE = 0.01;
 const MOST_STEPS = 200_000;
+/** With more strata, some weight would divide any shortfall by chance. */
+const FEW_STRATA = 5;
 
-interface Known {
+interface Stratum {
   name: string;
   rows: SampledRow[];
   weight: number;
@@ -19,87 +21,106 @@ interface Known {
   slack: number;
 }
 
-const fits = ({ weight, slack }: Known, drawn: number) =>
-  Math.abs(weight * drawn - Math.round(weight * drawn)) <= drawn * slack;
+function strataOf(rows: SampledRow[]): Stratum[] {
+  const byName = new Map<string, Stratum>();
+  for (const row of rows) {
+    const { stratum: name, weight } = row;
+    const decimals = String(weight).split(".")[1]?.length ?? 0;
+    const slack = decimals < 6 ? 1e-9 : Math.max(10 ** -decimals, weight * 1e-14);
+    if (!byName.has(name)) byName.set(name, { name, rows: [], weight, slack });
+    byName.get(name)?.rows.push(row);
+  }
+  return [...byName.values()];
+}
 
-/** The numbers of rows drawn that would give `total` rows in all. Gives nothing if there are too many ways to try. */
-function solutions(strata: Known[], total: number): number[][] | undefined {
+const fits = ({ weight, slack }: Stratum, drawn: number) =>
+  Math.abs(weight * drawn - Math.round(weight * drawn)) <= drawn * slack;
+const sizesOf = (strata: Stratum[], counts: number[]) =>
+  strata.map(({ weight }, at) => Math.round(weight * counts[at]));
+
+/** Whether `sample` could have drawn these numbers of rows. Its ties depend on an order that is lost. */
+function couldBeDrawn(strata: Stratum[], counts: number[]): boolean {
+  if (!strata.every((stratum, at) => fits(stratum, counts[at]) && counts[at] >= Math.min(2, stratum.weight)))
+    return false;
+  const takesWith = (equal: boolean) => allocate(sizesOf(strata, counts), sum(counts), equal);
+  return [false, true].some((equal) => takesWith(equal).every((take, at) => Math.abs(take - counts[at]) <= 1));
+}
+
+/** The one set of counts that gives `total` rows, give or take `leeway`. Gives nothing if there is none, or more. */
+function solve(strata: Stratum[], total: number, leeway: number): number[] | undefined {
   const found: number[][] = [];
   let steps = 0;
   const extend = (counts: number[], spare: number) => {
     const stratum = strata[counts.length];
-    if (!stratum) return void (Math.abs(spare) < 0.5 && found.push(counts));
-    for (let extra = 0; extra * stratum.weight < spare + 0.5 && steps++ < MOST_STEPS; extra++) {
+    if (!stratum && Math.abs(spare) <= leeway && couldBeDrawn(strata, counts)) found.push(counts);
+    for (
+      let extra = 0;
+      stratum && extra * stratum.weight <= spare + leeway && found.length < 2 && steps++ < MOST_STEPS;
+      extra++
+    ) {
       const drawn = stratum.rows.length + extra;
       if (fits(stratum, drawn)) extend([...counts, drawn], spare - extra * stratum.weight);
     }
   };
   extend([], total - sum(strata.map(({ weight, rows }) => weight * rows.length)));
-  return steps < MOST_STEPS ? found : undefined;
+  return steps < MOST_STEPS && found.length === 1 ? found[0] : undefined;
 }
 
 /** The counts if the strata are the model's classes, as they often are. */
-async function countsByClass(strata: Known[], { file, given }: Link): Promise<number[] | undefined> {
-  const classes = strata.map(({ rows }) => [...new Set(rows.map((row) => String(given.get(row))))]);
-  if (classes.some(({ length }) => length > 1) || !file.has(COLUMNS.label)) return undefined;
+async function countsByClass(strata: Stratum[], { file, given }: Link): Promise<number[] | undefined> {
+  const classes = strata.map(({ rows }) => [...new Set(rows.map((row) => given.get(row)?.[0] ?? -1))]);
+  if (file.multiLabel || classes.some(({ length }) => length > 1) || new Set(classes.flat()).size < strata.length)
+    return undefined;
   const sizes = file.classes.map(() => 0);
   for await (const block of file.blocks()) for (const row of block.scored) sizes[block.labels()[row][0]]++;
-  const counts = strata.map(({ weight }, at) => Math.round(sizes[Number(classes[at][0])] / weight));
-  const isExact = ({ weight, rows }: Known, at: number) =>
-    counts[at] >= rows.length && Math.round(counts[at] * weight) === sizes[Number(classes[at][0])];
-  return new Set(classes.flat()).size === strata.length && strata.every(isExact) ? counts : undefined;
+  const counts = strata.map(({ weight }, at) => Math.round(sizes[classes[at][0]] / weight));
+  const isExact = (size: number, at: number) => counts[at] >= strata[at].rows.length && size === sizes[classes[at][0]];
+  return sizesOf(strata, counts).every(isExact) ? counts : undefined;
 }
 
-/** Each stratum's size, and the scored rows that the sample was drawn from. */
-export async function recoverDesign(labels: LabelFile, link: Link) {
-  const byName = new Map<string, Known>();
-  for (const row of labels.rows) {
-    const { stratum: name, weight } = row;
-    const decimals = String(weight).split(".")[1]?.length ?? 0;
-    const slack = decimals < 6 ? 1e-9 : Math.max(10 ** -decimals, weight * 1e-14);
-    const stratum = byName.get(name) ?? { name, rows: [], weight, slack };
-    byName.set(name, stratum).get(name)?.rows.push(row);
-  }
-  const strata = [...byName.values()];
-  const designOf = (counts: number[], scored?: number) => {
-    const sizes = strata.map(({ name, weight }, at): [string, StratumSize] => [
-      name,
-      { drawn: counts[at], size: Math.round(weight * counts[at]) },
-    ]);
-    return { strata: new Map(sizes), scored: scored ?? sum(sizes.map(([, { size }]) => size)) };
+/** `countEnglish` gives the scored rows that are in English, which were all that the first built-in model scored. */
+export async function recoverDesign(
+  labels: LabelFile,
+  link: Link,
+  countEnglish: () => Promise<number>,
+): Promise<Design> {
+  const strata = strataOf(labels.rows);
+  const designOf = (counts: number[], scored?: number): Design => {
+    const sizes = sizesOf(strata, counts);
+    return {
+      strata: new Map(strata.map(({ name }, at) => [name, { drawn: counts[at], size: sizes[at] }])),
+      scored: scored ?? sum(sizes),
+    };
   };
   const present = strata.map(({ rows }) => rows.length);
-  const shortfall = link.scored - designOf(present).scored;
-  const isWhole = strata.every((stratum, at) => fits(stratum, present[at]));
-  if (shortfall === 0 || (isWhole && shortfall < 0)) return designOf(present);
+  const asItStands = designOf(present);
+  if (asItStands.scored === link.scored) return asItStands;
 
-  // Either rows were deleted, or more are scored now.
+  // Either rows were deleted, or other rows are scored now.
   const isSame = await isSameFile(link.file, labels);
-  if (!isSame && isWhole && !(strata.length <= 5 && strata.some((each) => isWholeRows(shortfall, each)))) {
-    return designOf(present);
-  }
-  const byClass = isSame ? await countsByClass(strata, link) : undefined;
+  const byClass = isSame && (await countsByClass(strata, link));
   if (byClass) return designOf(byClass, link.scored);
-  const ways = solutions(strata, link.scored);
-  // Weights that differ widely come from taking equally many of each stratum.
-  const weights = strata.map(({ weight }) => weight);
-  const isEven = (counts: number[]) => Math.max(...counts) - Math.min(...counts) <= 1;
-  const likely = ways?.length === 1 || Math.max(...weights) < 1.2 * Math.min(...weights) ? ways : ways?.filter(isEven);
-  const hasEveryStratum = strata.every((_, at) => byName.has(`s${at + 1}`));
-  if (likely?.length === 1 && hasEveryStratum) return designOf(likely[0]);
-  if (hasEveryStratum && Math.abs(shortfall) <= NEGLIGIBLE * link.scored) return designOf(present);
-  // A plain sample needs no count: its rows all weigh the same.
-  if (hasEveryStratum && strata.length === 1 && !isSame) return designOf([leastFitting(strata[0])]);
-  return new InputError(
-    `Rows seem to have been deleted from ${labels.name}, and it does not record from which strata. Put them back with blank labels: release 0.1 draws the same rows again from the same scored file, options and seed.`,
+  const totals = isSame ? [link.scored] : [link.scored, await countEnglish()];
+  const names = new Set(strata.map(({ name }) => name));
+  if (strata.every((_, at) => names.has(`s${at + 1}`))) {
+    const isWhole = couldBeDrawn(strata, present);
+    const isNear = totals.some((total) => Math.abs(total - asItStands.scored) <= NEGLIGIBLE * total);
+    const lacksWholeRows = (total: number) =>
+      strata.some(({ weight, slack }) => {
+        const rows = (total - asItStands.scored) / weight;
+        return rows > 0 && Math.abs(rows - Math.round(rows)) <= rows * slack;
+      });
+    if (!isSame && isWhole && (isNear || strata.length > FEW_STRATA || !totals.some(lacksWholeRows))) return asItStands;
+    for (const leeway of isSame ? [0] : [0, NEGLIGIBLE]) {
+      for (const total of totals.toReversed()) {
+        const counts = solve(strata, total, 0.5 + leeway * total);
+        if (counts) return designOf(counts);
+      }
+    }
+    // The rows of a plain sample all weigh the same, however many there were.
+    if (isNear || (strata.length === 1 && !isSame)) return asItStands;
+  }
+  throw new InputError(
+    `Rows seem to have been deleted from ${labels.name}, and it does not record from which strata. Put them back with blank labels: "tonemill sample" draws the same rows again from the same scored file, options and seed.`,
   );
-}
-
-const isWholeRows = (rows: number, { weight, slack }: Known) =>
-  Math.abs(rows - weight * Math.round(rows / weight)) <= (slack * rows) / weight + 1e-6;
-
-function leastFitting(stratum: Known): number {
-  let drawn = stratum.rows.length;
-  while (!fits(stratum, drawn) && drawn < MOST_STEPS) drawn++;
-  return drawn < MOST_STEPS ? drawn : stratum.rows.length;
 }

@@ -1,12 +1,15 @@
 // Which of the rows that are scored now a sample stands for (its sampling frame), and how many each of its rows does.
 import { InputError } from "../base/errors.ts";
+import { once } from "../base/once.ts";
 import { sum } from "../math/sum.ts";
+import { COLUMNS } from "../scored/columns.ts";
 import type { ScoredBlock } from "../scored/file.ts";
 import { recoverDesign } from "./first-release.ts";
 import { openKeys } from "./keys.ts";
 import type { LabelFile, SampledRow } from "./label-file.ts";
 import type { Link } from "./link.ts";
-import { NO_STRATUM, readStratum, type StratumSize } from "./sample-record.ts";
+import { PLAIN_GAP } from "./randomness.ts";
+import { type Design, NO_STRATUM, readStratum, type StratumSize } from "./sample-record.ts";
 
 /** A frame may hold this share of rows that the sample could not have drawn. */
 const NEGLIGIBLE = 0.01;
@@ -25,11 +28,6 @@ export interface Frame {
   deleted: number;
   /** The share of the frame in strata that have no row left. */
   unsampled: number;
-}
-
-interface Design {
-  strata: Map<string, StratumSize>;
-  scored: number;
 }
 
 function recordedDesign({ rows, record, name }: LabelFile): Design | undefined {
@@ -53,59 +51,67 @@ function weigh(rows: SampledRow[], { strata }: Design): Map<SampledRow, number> 
   );
 }
 
-/** The first release scored English only, so a later model may score more. */
-async function englishRows({ file }: Link, rows: SampledRow[], rowsIn: Frame["rowsIn"]) {
-  const languagesOf = await openKeys(file, ["tm_language"]);
-  const english = (block: ScoredBlock) => {
+/** Some of the scored rows, which may be the frame. */
+interface Subset extends Pick<Frame, "rowsIn"> {
+  size: number;
+  holds(row: SampledRow): boolean;
+}
+
+function upTo(lastRow: number, rowsIn: Frame["rowsIn"] = ({ scored }) => scored): Frame["rowsIn"] {
+  return (block) => rowsIn(block).filter((row) => block.firstNumber + row <= lastRow);
+}
+
+async function inEnglish({ file }: Link): Promise<Frame["rowsIn"]> {
+  const languagesOf = await openKeys(file, [COLUMNS.language]);
+  return (block) => {
     const [languages] = languagesOf(block);
-    return rowsIn(block).filter((row) => languages[row] === "en" || !languages[row]);
+    return block.scored.filter((row) => languages[row] === "en" || !languages[row]);
   };
-  const [wanted, held] = [new Set(rows.map(({ number }) => number)), new Set<number>()];
+}
+
+async function subsetOf({ file }: Link, { rows }: LabelFile, rowsIn: Frame["rowsIn"]): Promise<Subset> {
+  const unseen = new Set(rows.map(({ number }) => number));
   let size = 0;
   for await (const block of file.blocks()) {
-    for (const row of english(block)) {
+    for (const row of rowsIn(block)) {
       size++;
-      if (wanted.has(block.firstNumber + row)) held.add(block.firstNumber + row);
+      unseen.delete(block.firstNumber + row);
     }
   }
-  return { rowsIn: english, size, holds: (row: SampledRow) => held.has(row.number) };
+  return { rowsIn, size, holds: ({ number }) => !unseen.has(number) };
 }
 
 export async function findFrame(labels: LabelFile, link: Link): Promise<Frame> {
-  const recovered = recordedDesign(labels) ?? (await recoverDesign(labels, link));
-  const isDoubtful = recovered instanceof InputError;
-  const design = isDoubtful ? asItStands(labels) : recovered;
+  const lastRow = labels.record.rows ?? Infinity;
+  const english = once(async () => subsetOf(link, labels, upTo(lastRow, await inEnglish(link))));
+  const design = recordedDesign(labels) ?? (await recoverDesign(labels, link, async () => (await english()).size));
   const weights = weigh(labels.rows, design);
   const sizes = [...design.strata.values()];
   const unsampled = Math.max(0, 1 - sum(sizes.map(({ size }) => size)) / design.scored);
   const deleted = Math.max(0, sum(sizes.map(({ drawn }) => drawn)) - weights.size);
 
-  /** The sample itself shows how much of its frame lies within some rows, and so how many of those are new. */
-  const judge = (size: number, holds: (row: SampledRow) => boolean) => {
+  /** The sample itself shows how much of its frame lies in a subset, and so how many of that subset's rows are new. */
+  const frameOf = ({ rowsIn, size, holds }: Subset): Frame => {
     const lost = [...weights].filter(([row]) => !holds(row)).map(([, weight]) => weight);
     const excess = size - (design.scored - sum(lost));
     const doubt = STANDARD_ERRORS * Math.sqrt(sum(lost.map((weight) => weight ** 2)));
     const newRows = excess > doubt ? Math.round(excess) : 0;
-    return { isKnown: newRows <= NEGLIGIBLE * size, outside: link.scored - size + newRows };
+    return {
+      rowsIn,
+      isKnown: newRows <= NEGLIGIBLE * size,
+      outside: link.scored - size + newRows,
+      weights,
+      deleted,
+      unsampled,
+    };
   };
-  const lastRow = labels.record.rows ?? Infinity;
-  const rowsIn = ({ scored, firstNumber, rows }: ScoredBlock) =>
-    firstNumber + rows.length <= lastRow ? scored : scored.filter((row) => firstNumber + row <= lastRow);
-  const whole = { rowsIn, ...judge(link.scoredOfOld, (row) => link.given.has(row)), weights, deleted, unsampled };
-  if (whole.isKnown && !isDoubtful) return whole;
-  const english = await englishRows(link, labels.rows, rowsIn);
-  const narrower = { ...whole, rowsIn: english.rowsIn, ...judge(english.size, english.holds) };
-  // Posts in other languages may explain what looked like deleted rows.
-  if (narrower.isKnown && english.size < link.scoredOfOld) return narrower;
-  if (isDoubtful) throw recovered;
-  return whole;
-}
-
-function asItStands({ rows }: LabelFile): Design {
-  const strata = new Map<string, StratumSize>();
-  for (const { stratum, weight } of rows) {
-    const { drawn, size } = strata.get(stratum) ?? { drawn: 0, size: 0 };
-    strata.set(stratum, { drawn: drawn + 1, size: size + weight });
-  }
-  return { strata, scored: sum(rows.map(({ weight }) => weight)) };
+  const whole = frameOf({ rowsIn: upTo(lastRow), size: link.scoredOfOld, holds: (row) => link.given.has(row) });
+  if (whole.isKnown) return whole;
+  // A later model may score more languages. And a sample of the first release does not say where the file ended.
+  const narrower = frameOf(await english());
+  if (narrower.isKnown) return narrower;
+  const lastDrawn = labels.rows.reduce((last, { number }) => Math.max(last, number), 0);
+  if (labels.record.rows || link.rows - lastDrawn < PLAIN_GAP.atEnd * (design.scored / weights.size)) return whole;
+  const earlier = frameOf(await subsetOf(link, labels, upTo(lastDrawn, narrower.rowsIn)));
+  return earlier.isKnown ? earlier : whole;
 }

@@ -6,7 +6,7 @@ import { kishSize, type Moments } from "./corrected-share.ts";
 
 const PLAIN_Z = 4.2;
 /** A stretch of the file in which this many labels were due, and none fell. Any stretch might be it, but only two are ends. */
-const PLAIN_GAP = { atEnd: 11, within: 17 };
+export const PLAIN_GAP = { atEnd: 11, within: 17 };
 /** Keeps a few rows of a rare class from counting as proof. */
 const LEAST_VARIANCE = 0.01;
 

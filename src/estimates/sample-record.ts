@@ -49,6 +49,12 @@ export interface StratumSize {
   size: number;
 }
 
+export interface Design {
+  strata: Map<string, StratumSize>;
+  /** The rows that were scored when it was drawn. */
+  scored: number;
+}
+
 /** The stratum of rows that stay in a grown sample for their labels, but stand for no others. */
 export const NO_STRATUM = "none";
 

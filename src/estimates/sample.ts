@@ -193,7 +193,7 @@ async function draw(
   const cellsOf = (cells: Record<string, unknown>) =>
     columns.map((column) => (typeof cells[column] === "string" ? unescaped(cells[column]) : (cells[column] ?? "")));
   const backup = earlier && (await keepWorkbook(earlier.labels));
-  await writeTable(options.output, columns, records.map(cellsOf), spellingOf(earlier));
+  await writeTable(options.output, columns, records.map(cellsOf), { verbatim: false, ...spellingOf(earlier) });
   const { classes, multiLabel } = file;
   return {
     output: options.output,
