@@ -106,9 +106,10 @@ export async function recoverDesign(
     const isWhole = couldBeDrawn(strata, present);
     const isNear = totals.some((total) => Math.abs(total - asItStands.scored) <= NEGLIGIBLE * total);
     const lacksWholeRows = (total: number) =>
-      strata.some(({ weight, slack }) => {
+      strata.some(({ weight, slack }, at) => {
         const rows = (total - asItStands.scored) / weight;
-        return rows > 0 && Math.abs(rows - Math.round(rows)) <= rows * slack;
+        const isWholeRows = rows > 0 && Math.abs(rows - Math.round(rows)) <= rows * slack;
+        return isWholeRows && couldBeDrawn(strata, present.with(at, present[at] + Math.round(rows)));
       });
     if (!isSame && isWhole && (isNear || strata.length > FEW_STRATA || !totals.some(lacksWholeRows))) return asItStands;
     for (const leeway of isSame ? [0] : [0, NEGLIGIBLE]) {

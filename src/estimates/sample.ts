@@ -193,7 +193,7 @@ async function draw(
   const cellsOf = (cells: Record<string, unknown>) =>
     columns.map((column) => (typeof cells[column] === "string" ? unescaped(cells[column]) : (cells[column] ?? "")));
   const backup = earlier && (await keepWorkbook(earlier.labels));
-  await writeTable(options.output, columns, records.map(cellsOf), { verbatim: false, ...spellingOf(earlier) });
+  await writeTable(options.output, columns, records.map(cellsOf), spellingOf(earlier));
   const { classes, multiLabel } = file;
   return {
     output: options.output,
@@ -220,6 +220,6 @@ function columnsOf(hasThemes: boolean, earlier?: Earlier): string[] {
 function spellingOf(earlier?: Earlier) {
   const table = earlier?.labels.table;
   return table?.format === "csv"
-    ? { delimiter: table.layout.delimiter, bom: table.source.bom || table.encoding !== "UTF-8" }
+    ? { delimiter: table.layout.delimiter, bom: table.source.bom || table.source.encoding !== "UTF-8" }
     : {};
 }
