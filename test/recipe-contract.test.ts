@@ -1,35 +1,46 @@
-// What every named recipe for whole texts must do. Those that download an encoder are tested in test/system.
-import { describe, expect, test } from "vitest";
+// What every named recipe for whole texts must do. Those that download an encoder get the tiny one.
+import { describe, expect, test, vi } from "vitest";
 import { decodeModelFile, encodeModelFile } from "../src/base/model-file.ts";
 import { once } from "../src/base/once.ts";
 import { isAspectFamily } from "../src/models/aspects/families.ts";
 import { EMPTY } from "../src/models/contract.ts";
+import { FAMILY_NAMES } from "../src/models/families/by-name.ts";
 import { fitRecipe } from "../src/recipes/fit.ts";
 import { restoreRecipeModel } from "../src/recipes/model.ts";
 import { loadRecipe, recipeNames } from "../src/recipes/named.ts";
 import { loadData } from "../src/training/load.ts";
 import { checkSearch } from "../src/training/search-recipe.ts";
 import { withSettings } from "../src/training/settings-path.ts";
+import { scratchFolder } from "./support/command.ts";
 import { labelledRows, withShuffledLabels } from "./support/labelled.ts";
+import { asPaths, TINY_ENCODER, TINY_RMDL } from "./support/tiny-recipes.ts";
 
 /** Upper limits on the sizes that a recipe has, which keep the suite quick. */
 const SMALL = { epochs: 8, units: 16, filters: 16, dimensions: 16, batchSize: 16, trees: 20, rounds: 20 };
 const QUICK_RATE = 0.02;
+const TINY = { rmdl: TINY_RMDL, finetune: { learningRate: 0.01, batchSize: 8, epochs: 12, patience: 12 } };
 const TRAINING = labelledRows(150);
 const TESTING = labelledRows(150, 2);
 const texts = TESTING.map(({ text }) => text);
 
 const named = await Promise.all(recipeNames().map(loadRecipe));
-const offline = named.filter(
-  (recipe) =>
-    !isAspectFamily(recipe.model.family) && !JSON.stringify([recipe.features, recipe.model]).includes('"encoder":'),
-);
+const forTexts = named.filter(({ model }) => !isAspectFamily(model.family));
+const scratch = scratchFolder();
+vi.stubEnv("TONEMILL_CACHE", scratch);
 
 function shrunk(recipe) {
-  const { model } = recipe;
+  const { model, features } = recipe;
   const sizes = Object.entries(SMALL).filter(([key, most]) => model[key] > most);
   const rate = model.epochs && model.learningRate < QUICK_RATE ? [["learningRate", QUICK_RATE]] : [];
-  return withSettings(recipe, Object.fromEntries([...sizes, ...rate].map(([key, value]) => [`model.${key}`, value])));
+  const encoders = features.flatMap(({ encoder }, at) => (encoder ? [[`features.${at}.encoder`, TINY_ENCODER]] : []));
+  return withSettings(recipe, {
+    ...asPaths({
+      ...Object.fromEntries([...sizes, ...rate]),
+      ...(model.encoder && { encoder: TINY_ENCODER }),
+      ...TINY[model.family],
+    }),
+    ...Object.fromEntries(encoders),
+  });
 }
 
 async function fitted(recipe, rows, threads = 1) {
@@ -49,7 +60,11 @@ test.each(named)("$name describes itself, and its ranges suit its settings", asy
   await checkSearch(recipe, { optimizer: "random", space: { ...recipe.search?.space, ...recipe.tunable } });
 });
 
-describe.each(offline)("$name", (recipe) => {
+test("the named recipes cover every family", () => {
+  expect(new Set(forTexts.map(({ model }) => model.family))).toEqual(new Set(FAMILY_NAMES));
+});
+
+describe.each(forTexts)("$name", (recipe) => {
   const trained = once(async () => {
     const content = await fitted(recipe, TRAINING);
     const model = await restoreRecipeModel(content, { threads: 1 });

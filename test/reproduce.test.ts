@@ -1,8 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { paperSplit, unseenRows, withoutNeutral } from "../src/papers/rows.ts";
 import { scratchFolder, tonemill } from "./support/command.ts";
 import { labelledRows } from "./support/labelled.ts";
+import { claimIn, expectSameAsTraining, withNoise } from "./support/papers.ts";
 
 const folder = scratchFolder();
 const PLACES = ["Nairobi, Kenya", "London, UK", "in your heart"];
@@ -15,7 +17,12 @@ function reproduce(paper, rows, ...flags) {
   return { ...run, output, read: (path) => readFileSync(join(output, path), "utf8") };
 }
 
-test("ngram-bayes learns, draws its maps, and gives the same tables when run again", () => {
+function unseenFold(data) {
+  const fold = paperSplit(data, 0.2, 1);
+  return { train: fold.train, test: fold.test.subset(unseenRows(fold)) };
+}
+
+test("ngram-bayes learns, draws its maps, and gives the same tables when run again", async () => {
   const rows = labelledRows(900).map((row) => ({ ...row, text: `${row.text} and I am so scared` }));
   const { stdout, status, read, output } = reproduce("ngram-bayes", rows, "--json");
   expect(status).toBe(0);
@@ -31,17 +38,49 @@ test("ngram-bayes learns, draws its maps, and gives the same tables when run aga
   const saved = readdirSync(join(output, "experiments"));
   expect(reproduce("ngram-bayes", rows, "--json").stdout).toBe(stdout);
   expect(readdirSync(join(output, "experiments"))).toEqual(saved);
+
+  const foldOf = (data) => unseenFold(withoutNeutral(data));
+  const claim = claimIn([final], "Final models", { name: "Bigram multinomial, TF-IDF", measure: "Accuracy" });
+  await expectSameAsTraining(claim, { paper: "ngram-bayes", rows, foldOf, output: join(folder, "bayes.tm") });
 });
 
-test("covidsenti-lstm learns, and keeps a class's name as text", () => {
-  const rows = labelledRows(450).map((row) => (row.label === "neutral" ? { ...row, label: "=<b>other</b>" } : row));
-  const { stdout, status, read } = reproduce("covidsenti-lstm", rows);
+test("covidsenti-lstm learns, and keeps a class's name as text", async () => {
+  const rows = withNoise(labelledRows(450)).map((row) =>
+    row.label === "neutral" ? { ...row, label: "=<b>other</b>" } : row,
+  );
+  const settings = { "model.units": 8, "model.dimensions": 8, "model.learningRate": 0.02 };
+  const small = Object.entries(settings).flatMap(([path, value]) => ["--set", `${path}=${value}`]);
+  const { stdout, status, read } = reproduce("covidsenti-lstm", rows, ...small, "--json");
   expect(status).toBe(0);
-  const [, honest] = stdout.match(/^LSTM +Accuracy +87\.0% +[\d.]+% +([\d.]+)%/m);
-  expect(Number(honest)).toBeGreaterThan(70);
+  const { tables } = JSON.parse(stdout);
+  const [lstm] = tables[0].claims;
+  expect([lstm.name, lstm.claimed, lstm.honest.value > 0.6]).toEqual(["LSTM", 0.87, true]);
+  const against = (name) => claimIn(tables, "The LSTM against the DCNN", { name, measure: "Weighted F1, Whole" });
+  expect(against("DCNN, earlier study")).toMatchObject({
+    basis: "approximate",
+    honest: { value: expect.toSatisfy((f1) => f1 > 0.6) },
+  });
+  expect(against("LSTM").byPaper).toBe(claimIn(tables, "Macro F1 with 3 classes", { name: "LSTM" }).byPaper);
+  expect(read("tables/classical-models-against-the-earlier-study.csv")).toMatch(
+    /^"SVM, earlier study","Weighted F1, C",approximate,,0\./m,
+  );
+  await expectSameAsTraining(lstm, {
+    paper: "covidsenti-lstm",
+    rows,
+    settings,
+    foldOf: unseenFold,
+    output: join(folder, "lstm.tm"),
+  });
   expect(read("tables/accuracy-with-2-classes.csv")).toMatch(/^SVM,Accuracy,rerun,0.9,/m);
   expect(read("report.html")).not.toContain("<b>");
   expect(read("plots/rows-by-class.csv")).toContain("'=<b>other</b>");
+});
+
+test("a report that Tonemill did not write is left as it is", () => {
+  mkdirSync(join(folder, "hho-frnn"));
+  writeFileSync(join(folder, "hho-frnn/report.html"), "<p>Mine</p>");
+  const { status, stderr, read } = reproduce("hho-frnn", labelledRows(30));
+  expect([status, stderr, read("report.html")]).toEqual([2, expect.stringContaining("--force"), "<p>Mine</p>"]);
 });
 
 test("an unknown paper is refused with the choices", () => {

@@ -1,33 +1,27 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { readModelFile } from "../src/base/model-file.ts";
 import { once } from "../src/base/once.ts";
 import { train } from "../src/commands/train.ts";
-import { chooseMapper, openMapper } from "../src/models/families/hybrid/rmdl/mapper.ts";
+import { openPretrained } from "../src/encoders/pretrained.ts";
+import { chooseMapper, joinMapped, openMapper } from "../src/models/families/hybrid/rmdl/mapper.ts";
+import { fitPieceSpace } from "../src/models/families/hybrid/rmdl/pieces.ts";
+import { shippedStandIn } from "../src/models/families/hybrid/rmdl/stand-in.ts";
+import { restoreRecipeModel } from "../src/recipes/model.ts";
 import { loadRecipe } from "../src/recipes/named.ts";
 import { openModel } from "../src/scoring/open-model.ts";
+import { contrasts } from "./support/aspects.ts";
 import { scratchFolder } from "./support/command.ts";
-import { encoderFixture } from "./support/encoder-parity.ts";
+import { encoderFixture, largestGap } from "./support/encoder-parity.ts";
 import { labelledRows } from "./support/labelled.ts";
+import { TINY_RMDL } from "./support/tiny-recipes.ts";
 
 const scratch = scratchFolder();
 vi.stubEnv("TONEMILL_CACHE", scratch);
 const options = { threads: 1, seed: 1 };
 const named = await loadRecipe("ecpa-rmdl");
-const model = {
-  ...named.model,
-  ...{ encoder: encoderFixture("tiny-bert"), resnet: encoderFixture("tiny-resnet"), alexnetStandIn: false },
-  ...{
-    membersPerKind: 1,
-    widthShare: 0.06,
-    dimensions: 8,
-    maxTokens: 24,
-    epochs: 4,
-    learningRate: 0.02,
-    iterations: 8,
-  },
-};
+const model = { ...named.model, ...TINY_RMDL };
 
 async function trained(name, changes = {}) {
   const output = join(scratch, name);
@@ -93,5 +87,64 @@ describe("ecpa-rmdl", () => {
 
   it("refuses the stand-in with an encoder that it never saw", async () => {
     await expect(chooseMapper({ ...model, alexnetStandIn: true }, options)).rejects.toThrow('"alexnetStandIn": false');
+  });
+
+  it("takes its aspects from LCF-ATEPC when given one, and then needs that file no more", async () => {
+    const aspects = join(scratch, "lcf.tm");
+    const lcf = {
+      family: "lcf-atepc",
+      encoder: encoderFixture("tiny-bert"),
+      epochs: 20,
+      batchSize: 8,
+      learningRate: 0.005,
+      dropout: 0,
+    };
+    // The built-in tagger would never judge this way round.
+    const opposite = { positive: "negative", negative: "positive" };
+    const contrary = contrasts().map(({ text, aspects }) => ({
+      text,
+      aspects: aspects.map((each) => ({ ...each, label: opposite[each.label] })),
+    }));
+    await train(contrary, { ...options, recipe: { model: lcf }, holdout: 0, output: aspects });
+    const state = await chooseMapper({ ...model, resnet: null, aspects }, options);
+    rmSync(aspects);
+    const { pieces } = await (await openMapper(state, options)).map(["the food is good but the room is bad"], false);
+    expect(Array.from(pieces.ids, (id) => pieces.vocabulary[id]).filter((piece) => !/^\d+$/.test(piece))).toEqual([
+      "negative",
+      "positive",
+    ]);
+  });
+
+  it("maps texts in shares as it maps them together", async () => {
+    const { map } = await openMapper(await chooseMapper({ ...model, resnet: null }, options), options);
+    const texts = ["Sharp screen, hopeless battery", "rude staff", "a lovely meal"];
+    expect(joinMapped([await map(texts.slice(0, 2), false), await map(texts.slice(2), false)])).toEqual(
+      await map(texts, false),
+    );
+  });
+
+  it("lets each transfer network's features reach the prediction", async () => {
+    const shipped = shippedStandIn();
+    const { space } = shipped;
+    shipped.space = await fitPieceSpace(await openPretrained(model.encoder));
+    const output = join(scratch, "both.tm");
+    const recipe = { ...named, model: { ...model, alexnetStandIn: true, epochs: 1 } };
+    await train(labelledRows(60), { ...options, recipe, holdout: 0, output }).finally(() =>
+      Object.assign(shipped, { space }),
+    );
+    const answers = async (silenced) => {
+      const content = readModelFile(output);
+      if (silenced) content.state.ensemble.joining[silenced].scale = 0;
+      return [...(await (await restoreRecipeModel(content, options)).predict(["rude staff", "a lovely meal"])).values];
+    };
+    const whole = await answers();
+    // The aspects come first, then ResNet, then the stand-in.
+    for (const network of [1, 2]) expect(largestGap(await answers(network), whole)).toBeGreaterThan(1e-3);
+  });
+
+  it("is the only recipe that trains on Spark", async () => {
+    await expect(train(labelledRows(30), { recipe: "svm", master: "yarn" })).rejects.toMatchObject({
+      option: "master",
+    });
   });
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { checkOptions, path, required, toggle } from "../base/options.ts";
+import { checkOptions, option, path, required, toggle } from "../base/options.ts";
 import { Replacement } from "../base/whole-file.ts";
 import { listed, plural } from "../base/wording.ts";
 import { readOptions } from "../io/options.ts";
@@ -19,6 +19,12 @@ export const reproduceSchema = z.strictObject({
   data: required(inputOption("a file or folder of labelled texts")),
   output: required(path("folder", "where the page and CSV files go; the same command resumes there", { short: "o" })),
   quick: toggle("use fewer rows and smaller models"),
+  set: option(z.record(z.string(), z.unknown()), {
+    help: "change a setting of the paper's recipe, such as model.epochs=3; may be repeated",
+    expects: "dotted paths with values, such as model.epochs=3",
+    typed: "key=value",
+    placeholder: "path=value",
+  }),
   ...labelledOptions,
   ...readOptions,
 });
@@ -34,6 +40,15 @@ export interface Reproduction {
   notes: string[];
 }
 
+/** On the command line every value is text. One that reads as JSON stands for that. */
+function typedValue(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
 /**
  * Reruns a paper's experiments, and writes its tables and plots as one HTML page and as CSV files.
  *
@@ -41,7 +56,7 @@ export interface Reproduction {
  * const { tables } = await reproduce("ngram-bayes", { data: "tweets.csv", labelWith: "textblob", output: "out" });
  */
 export async function reproduce(name: string, given: ReproduceOptions): Promise<Reproduction> {
-  const { data: input, output, quick = false, force, ...options } = checkOptions(reproduceSchema, given);
+  const { data: input, output, quick = false, force, set = {}, ...options } = checkOptions(reproduceSchema, given);
   const { seed = DEFAULT_SEED } = options;
   const paper = await loadPaper(name);
   const report = join(output, "report.html");
@@ -51,12 +66,16 @@ export async function reproduce(name: string, given: ReproduceOptions): Promise<
   if (rows.targets.multiLabel) note("The papers know one label a row, so here each row counts only under its rarest.");
   const data = rows.targets.multiLabel ? underRarestLabel(rows) : rows;
 
-  const parts = await paper.run(openLab({ data, quick, seed, input, options, note }, join(output, "experiments")));
+  const settings = Object.fromEntries(Object.entries(set).map(([path, value]) => [path, typedValue(value)]));
+  const parts = await paper.run(
+    openLab({ paper: name, settings, data, quick, seed, input, options, note }, join(output, "experiments")),
+  );
   const facts = {
     Data: `${source}: ${plural(data.texts.length, "labelled row")}`,
     Classes: listed(data.targets.classes),
     Setting: quick ? "Quick" : "Full",
     Seed: `${seed}`,
+    ...(Object.keys(set).length > 0 && { "Changed settings": JSON.stringify(settings) }),
   };
   const { reproductionFiles } = await import("../papers/pages/page.ts");
   const files = reproductionFiles({ paper: name, summary: paper.summary, quick, facts, labelledBy, notes, parts });

@@ -25,8 +25,8 @@ export function fuzzyRules(modelFile: string, given?: RulesOptions): FuzzyRule[]
   if (recipe?.model.family !== "frnn" || !info) {
     throw new InputError(`${modelFile} has no fuzzy rules. Train a model with the recipe hho-frnn.`);
   }
-  if (!perLabel) return rulesOf((state as FrnnState).network, info.classes);
+  if (!perLabel) return rulesOf(state as FrnnState, info.classes);
   return (state as (FrnnState | number)[]).flatMap((own, at) =>
-    typeof own === "number" ? [] : rulesOf(own.network, [`not ${info.classes[at]}`, info.classes[at]]),
+    typeof own === "number" ? [] : rulesOf(own, [`not ${info.classes[at]}`, info.classes[at]]),
   );
 }

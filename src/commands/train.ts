@@ -1,13 +1,15 @@
 import * as z from "zod/mini";
 import { InputError } from "../base/errors.ts";
 import { encodeModelFile } from "../base/model-file.ts";
-import { checkOptions, path } from "../base/options.ts";
+import { checkOptions, path, text } from "../base/options.ts";
 import { plural } from "../base/wording.ts";
 import type { Split } from "../evaluation/splits.ts";
 import type { Input } from "../io/input.ts";
+import { loadFamily } from "../models/families/by-name.ts";
 import { DEFAULT_SEED } from "../recipes/fit.ts";
 import { loadRecipe } from "../recipes/named.ts";
 import type { Recipe } from "../recipes/recipe.ts";
+import { clusterOptions } from "../scoring/spark/options.ts";
 import { asLoadedModel, type LoadedModel } from "../scoring/texts.ts";
 import { assess, type Learner } from "../training/assess.ts";
 import { builtInBaseline } from "../training/built-in-baseline.ts";
@@ -21,11 +23,14 @@ import { checkOutputs, type Evaluation, keepNotes, writeOutput, writeReport } fr
 import { checkSplitOptions, planSplits } from "../training/protocol.ts";
 import { startingPoint } from "../training/starting-point.ts";
 import { figuresOf, type JudgeOptions, type Task } from "../training/task.ts";
+import { textTask } from "../training/text-task.ts";
 
 export const trainSchema = z.strictObject({
   recipe: recipeOption("a named recipe or a JSON file (default: the best of the quick ones)"),
   from: path("model", "adapt the built-in model (sentiment), or keep training a model file"),
   ...fittingOptions,
+  ...clusterOptions,
+  master: text("url", "train ecpa-rmdl on Spark, such as spark://host:7077 or yarn"),
 });
 
 export type TrainOptions = z.infer<typeof trainSchema>;
@@ -56,6 +61,14 @@ function refuseClashes(options: TrainOptions): void {
     if (other)
       throw new InputError((option) => `${option(name)} ${reason}. Leave out ${option(other)}.`, { option: other });
   }
+}
+
+async function clusterFor(recipe: Recipe | undefined, options: TrainOptions) {
+  const name = (["master", "conf", "node"] as const).find((each) => options[each] !== undefined);
+  if (!name) return undefined;
+  if (recipe && (await loadFamily(recipe.model.family)).distributed)
+    return (await import("../training/cluster.ts")).runningOnSpark(options.output, options);
+  throw new InputError((option) => `Only ecpa-rmdl trains on Spark. Leave out ${option(name)}.`, { option: name });
 }
 
 /** Measures the recipe, and gives the fit to save: the one measured, or one on all rows. */
@@ -97,12 +110,13 @@ export async function train(input: Input, given?: TrainOptions): Promise<TrainRe
   const named = choice === undefined ? undefined : await loadRecipe(choice);
   const task = await chooseTask(input, named, options);
   const { recipe = named, labels, previous } = from === undefined ? {} : await startingPoint(from);
+  const cluster = await clusterFor(task === textTask ? recipe : undefined, options);
   const { notes, note } = keepNotes(options);
   const loaded = await task.load(input, { ...options, ...labels }, note);
   const { splits, description } = planSplits(loaded, options, seed, note);
 
   const { checkpoint, remove } = await openCheckpoints(options, note);
-  const fitOptions = { seed, threads, device, precision, onProgress, metric, previous, checkpoint, note };
+  const fitOptions = { seed, threads, device, precision, onProgress, metric, previous, checkpoint, cluster, note };
   const refit = options.refit ?? !choice;
   const { assessment, learned, rows } = await measureAndFit(task, recipe, loaded, splits, { ...fitOptions, refit });
   const { history, candidates, search } = learned;

@@ -14,6 +14,7 @@ export const workerSchema = z.strictObject({
   merge: toggle("read lines of counts, and write their sum"),
   output: path("folder", "with --merge: write summary.json and report.html there instead", { short: "o" }),
   plan: path("file", "a plan that the spark command wrote, which stands for all other options"),
+  fit: toggle("read the paths of tasks that the train command wrote, and perform them"),
   ...summaryOptions,
   threads,
   ...lineOptions,
@@ -23,6 +24,7 @@ export type WorkerOptions = z.infer<typeof workerSchema>;
 
 export async function worker(given: WorkerOptions): Promise<void> {
   const options = checkOptions(workerSchema, given);
+  if (options.fit) return (await import("../training/cluster.ts")).performTasks();
   if (options.output !== undefined && !options.merge)
     throw new InputError((option) => `${option("output")} goes with ${option("merge")}. Rows go to standard output.`, {
       option: "output",

@@ -1,4 +1,5 @@
 // Runs a paper's experiments, and saves each result, so that an interrupted run goes on where it stopped.
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { checkpointAt, fingerprintOf, removeCheckpoints } from "../base/checkpoint.ts";
 import { once } from "../base/once.ts";
@@ -10,10 +11,12 @@ import type { Dataset, Fold } from "../models/families/dataset.ts";
 import type { Epoch } from "../models/families/family.ts";
 import type { RecipeFitOptions } from "../recipes/fit.ts";
 import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
+import type { Recipe } from "../recipes/recipe.ts";
 import { learn } from "../training/learn.ts";
 import type { LabelledOptions } from "../training/options.ts";
 import { guess } from "../training/predict.ts";
 import type { RecipeSearch } from "../training/search-recipe.ts";
+import { withSettings } from "../training/settings-path.ts";
 import { unseenRows } from "./rows.ts";
 
 export interface Result {
@@ -37,6 +40,10 @@ export interface MeasureOptions {
 }
 
 export interface LabSetup {
+  /** The paper's name, which is also its recipe's. */
+  paper: string;
+  /** The user's changes to that recipe, by dotted path. */
+  settings?: Record<string, unknown>;
   /** One class a row. */
   data: Dataset;
   quick: boolean;
@@ -48,6 +55,8 @@ export interface LabSetup {
 }
 
 export interface Lab extends LabSetup {
+  /** The paper's recipe with these changes, and then the user's. */
+  system(changes?: Record<string, unknown>): Promise<Recipe>;
   /** Trains a recipe in full, its search included, and scores the test rows. `name` shows in the progress. */
   measure(name: string, recipe: RecipeChoice, fold: Fold, options?: MeasureOptions): Promise<Result>;
   /**
@@ -57,12 +66,23 @@ export interface Lab extends LabSetup {
   remember<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>): Promise<Value>;
 }
 
-const fingerprint = (data: Dataset) => data.remember("fingerprint", () => fingerprintOf(data.targets, data.texts));
+export const fingerprint = (data: Dataset) =>
+  data.remember("fingerprint", () => fingerprintOf(data.targets, data.texts));
+
+const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile();
 
 export function openLab(setup: LabSetup, folder: string): Lab {
-  const { data, quick, seed, options } = setup;
+  const { data, quick, seed, options, settings = {} } = setup;
   const { threads, device, precision, onProgress } = options;
-  const run = [packageVersion(), fingerprint(data), quick, seed];
+  // A setting may name a model file, which can change under the same name.
+  const files = Object.values(settings).filter((value) => typeof value === "string" && isFile(value));
+  const run = [
+    packageVersion(),
+    fingerprint(data),
+    quick,
+    seed,
+    fingerprintOf(files.map((path) => readFileSync(path as string))),
+  ];
 
   async function saved<Value>(name: string, key: unknown, make: (options: RecipeFitOptions) => Promise<Value>) {
     const id = fingerprintOf([run, key]);
@@ -87,6 +107,7 @@ export function openLab(setup: LabSetup, folder: string): Lab {
 
   return {
     ...setup,
+    system: async (changes) => withSettings(await loadRecipe(setup.paper), { ...changes, ...settings }),
     remember: (name, key, make) => saved(name, [name, key], make),
     async measure(name, choice, { train, test }, { onTraining, validation } = {}) {
       const recipe = await loadRecipe(choice);

@@ -1,34 +1,37 @@
 // For experiments that take a system apart, so that its variants share every slow stage below the part that differs.
-import { availableParallelism } from "node:os";
 import { InputError } from "../base/errors.ts";
 import { polarityOf } from "../base/polarity.ts";
 import { type Metrics, measure } from "../evaluation/metrics.ts";
-import { guessesFrom } from "../evaluation/outcomes.ts";
+import { guessesFrom, type Truth } from "../evaluation/outcomes.ts";
 import type { Fold } from "../models/families/dataset.ts";
-import type { Targets } from "../models/families/family.ts";
-import { carveValidation, DEFAULT_SEED, prepare, type RecipeFitOptions } from "../recipes/fit.ts";
+import { prepareFit, type RecipeFitOptions } from "../recipes/fit.ts";
 import type { Recipe } from "../recipes/recipe.ts";
 import type { Html } from "../report/kit/html.ts";
 import { lineChart } from "../report/kit/lines.ts";
 import type { Improvement } from "../search/run.ts";
 import type { Claim } from "./pages/content.ts";
 
-/** A fold's rows through the recipe's features, divided as `fitRecipe` divides them, and a family's options. */
+/** A fold as `fitRecipe` hands it to the recipe's family, with its test rows through the same features. */
 export async function stagesOf(recipe: Recipe, fold: Fold, given: RecipeFitOptions) {
-  const { seed = DEFAULT_SEED, threads = availableParallelism(), device, onProgress } = given;
-  const options = { seed, threads, device, onProgress };
-  const carved = carveValidation(fold.train, seed);
-  if (carved.test.texts.length === 0) throw new InputError("There are too few rows to set some aside for validation.");
-  const { examples, examplesOf } = await prepare(recipe, carved.train, undefined, options);
-  return { training: examples, validation: await examplesOf(carved.test), test: await examplesOf(fold.test), options };
+  const {
+    family,
+    settings,
+    weighed: training,
+    examplesOf,
+    fitOptions: options,
+  } = await prepareFit(recipe, fold.train, given);
+  const { validation } = options;
+  if (!validation) throw new InputError("There are too few rows to set some aside for validation.");
+  const fitState = async () => (await family.fit(training, settings, options)).state;
+  return { training, validation, test: await examplesOf(fold.test), options, fitState };
 }
 
 export function familySettings({ model: { family: _, ...settings } }: Recipe): unknown {
   return settings;
 }
 
-export function measureShares(targets: Targets, probabilities: Float32Array, seed: number): Metrics {
-  return measure(targets, guessesFrom(probabilities, targets.classes.length), seed);
+export function measureShares(truth: Truth, probabilities: Float32Array, seed: number): Metrics {
+  return measure(truth, guessesFrom(probabilities, truth.classes.length), seed);
 }
 
 /** The class that a paper's precision and recall are of: the positive one, or else the last. */

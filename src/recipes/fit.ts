@@ -15,7 +15,7 @@ import type { Recipe } from "./recipe.ts";
 export const DEFAULT_SEED = 1;
 const VALIDATION = { share: 0.1, mostRows: 5000 };
 
-export interface RecipeFitOptions extends RunOptions, Pick<FitOptions, "checkpoint" | "shouldStop"> {
+export interface RecipeFitOptions extends RunOptions, Pick<FitOptions, "checkpoint" | "shouldStop" | "cluster"> {
   seed?: number;
   /** For a family that stops early. Without it, a tenth of the rows are set aside. Never test rows. */
   validation?: Dataset;
@@ -81,7 +81,7 @@ async function fitPerLabel(
 }
 
 /** The features, fitted on the training rows alone unless they come fitted, and both sets of rows through them. */
-export async function prepare(
+async function prepare(
   recipe: Recipe,
   train: Dataset,
   validation: Dataset | undefined,
@@ -104,19 +104,8 @@ export async function prepare(
   return { features, examples, validation: validation && (await examplesOf(validation)), examplesOf };
 }
 
-/** The rows to fit on, and those set aside for a family that wants validation. */
-export function carveValidation(data: Dataset, seed: number) {
-  return data.carve(Math.min(VALIDATION.share, VALIDATION.mostRows / data.texts.length), seed);
-}
-
-/**
- * Fits a recipe as it stands, without running its search.
- *
- * @example
- * const { content } = await fitRecipe(await loadRecipe("svm"), new Dataset(texts, targets));
- * const model = await restoreRecipeModel(content);
- */
-export async function fitRecipe(recipe: Recipe, data: Dataset, options: RecipeFitOptions = {}): Promise<RecipeFit> {
+/** All that comes before a family's own fit. Experiments that take a system apart start from it too. */
+export async function prepareFit(recipe: Recipe, data: Dataset, options: RecipeFitOptions) {
   const { seed = DEFAULT_SEED, threads = availableParallelism(), previous } = options;
   const { family: familyName, ...settings } = recipe.model;
   const family = await loadFamily(familyName);
@@ -133,20 +122,34 @@ export async function fitRecipe(recipe: Recipe, data: Dataset, options: RecipeFi
   const stranger = weighted.find((name) => !classes.includes(name));
   if (stranger !== undefined) throw unknownChoice("class to weight called", stranger, classes);
 
-  const carved = family.wantsValidation && !options.validation ? carveValidation(data, seed) : undefined;
+  const share = Math.min(VALIDATION.share, VALIDATION.mostRows / data.texts.length);
+  const carved = family.wantsValidation && !options.validation ? data.carve(share, seed) : undefined;
   const held = family.wantsValidation ? (options.validation ?? carved?.test) : undefined;
   const usable = held?.texts.length ? held : undefined;
-  const { features, examples, validation } = await prepare(recipe, carved?.train ?? data, usable, { ...options, seed });
+  const { features, examples, validation, examplesOf } = await prepare(recipe, carved?.train ?? data, usable, {
+    ...options,
+    seed,
+  });
 
   const fitOptions: FitOptions = { ...options, seed, threads, validation, previous: previous?.state };
+  const weighed = { ...examples, targets: withClassWeights(examples.targets, recipe.classWeights) };
+  return { family, settings, features, examples, weighed, examplesOf, fitOptions };
+}
+
+/**
+ * Fits a recipe as it stands, without running its search.
+ *
+ * @example
+ * const { content } = await fitRecipe(await loadRecipe("svm"), new Dataset(texts, targets));
+ * const model = await restoreRecipeModel(content);
+ */
+export async function fitRecipe(recipe: Recipe, data: Dataset, options: RecipeFitOptions = {}): Promise<RecipeFit> {
+  const { family, settings, features, examples, weighed, fitOptions } = await prepareFit(recipe, data, options);
+  const { classes, multiLabel } = data.targets;
   const perLabel = multiLabel && !family.multiLabel;
   const { state, history } = await (perLabel
     ? fitPerLabel(family, examples, recipe, fitOptions)
-    : family.fit(
-        { ...examples, targets: withClassWeights(examples.targets, recipe.classWeights) },
-        settings,
-        fitOptions,
-      ));
+    : family.fit(weighed, settings, fitOptions));
 
   const content: RecipeContent = {
     info: {

@@ -6,6 +6,7 @@ import { political } from "./optimizers/political.ts";
 import { randomSearch } from "./optimizers/random.ts";
 import { remora } from "./optimizers/remora.ts";
 import { spiderMonkey } from "./optimizers/spider-monkey.ts";
+import { sunflower } from "./optimizers/sunflower.ts";
 import type { Optimizer } from "./swarm.ts";
 
 const OPTIMIZERS = {
@@ -16,6 +17,7 @@ const OPTIMIZERS = {
   ecpa: { title: "ECPA", moves: ecpa },
   roa: { title: "Remora", moves: remora },
   smo: { title: "Spider Monkey", moves: spiderMonkey },
+  sfo: { title: "Sunflower", moves: sunflower },
   random: { title: "Random search", moves: randomSearch },
 };
 

@@ -19,7 +19,9 @@ const FAMILIES: Record<string, () => Promise<{ family: AnyFamily }>> = {
   rmdl: () => import("./hybrid/rmdl/family.ts"),
 };
 
+export const FAMILY_NAMES = Object.keys(FAMILIES);
+
 export async function loadFamily(name: string): Promise<AnyFamily> {
-  if (!Object.hasOwn(FAMILIES, name)) throw unknownChoice("model family", name, Object.keys(FAMILIES));
+  if (!Object.hasOwn(FAMILIES, name)) throw unknownChoice("model family", name, FAMILY_NAMES);
   return (await FAMILIES[name]()).family;
 }

@@ -6,6 +6,7 @@ import type { Epoch } from "../../tensor/train.ts";
 import type { TokenRows } from "../../text/token-rows.ts";
 import type { Aspect, Model, ModelInfo } from "../contract.ts";
 import type { RunOptions } from "../options.ts";
+import type { TaskRunner } from "./fitting/tasks.ts";
 
 /** The same rows in the three forms a family may read. Each form is made on first use. */
 export interface Inputs {
@@ -46,6 +47,8 @@ export interface FitOptions<State = unknown> extends RunOptions {
   previous?: State;
   /** A file that a slow family saves to as it goes, and continues from when the file exists. */
   checkpoint?: string;
+  /** Runs a distributed family's tasks on a cluster. Without it, they run here. */
+  cluster?: TaskRunner;
   /** Called after each epoch. Returning true ends training, which lets a search drop a hopeless trial. */
   shouldStop?(history: readonly Epoch[]): boolean;
 }
@@ -73,6 +76,8 @@ export interface Family<Settings = unknown, State = unknown, Opened = Predictor>
   /** Whether it runs on ONNX Runtime. */
   native: boolean;
   incremental: boolean;
+  /** Whether it hands its slow work to `FitOptions.cluster`. */
+  distributed?: boolean;
   /** Whether `fit` takes multi-label targets. If not, it is fitted once per label. */
   multiLabel: boolean;
   /** Whether it stops early or calibrates on `FitOptions.validation`. */

@@ -1,7 +1,7 @@
 // See docs/papers/covidsenti-lstm.md.
 
 import { polarityOf } from "../../base/polarity.ts";
-import { formatPercent } from "../../base/wording.ts";
+import { formatCount, formatPercent } from "../../base/wording.ts";
 import { measure } from "../../evaluation/metrics.ts";
 import { ruleModel } from "../../models/built-in/rules.ts";
 import type { Dataset, Fold } from "../../models/families/dataset.ts";
@@ -16,12 +16,13 @@ import type { Lab, Result } from "../lab.ts";
 import type { Claim, ClaimTable, Part } from "../pages/content.ts";
 import type { Paper } from "../paper.ts";
 import { describeFold, paperSplit, sampleOf, unseenRows, withoutNeutral } from "../rows.ts";
+import { earlierStudyPart } from "./earlier-study.ts";
 
 const TEST_SHARE = 0.2;
 const THIRDS = ["A", "B", "C"];
 /** The most rows of the whole data and of each third, and the trees of a forest. */
 const SIZES = {
-  full: { whole: Number.POSITIVE_INFINITY, third: 10_000, trees: 30 },
+  full: { whole: Number.POSITIVE_INFINITY, third: Number.POSITIVE_INFINITY, trees: 30 },
   quick: { whole: 6000, third: 1500, trees: 10 },
 };
 
@@ -33,8 +34,7 @@ const CLAIMED: Record<"all" | "polar", Record<string, number>> = {
 
 type Results = Record<string, Result>;
 
-async function models(trees: number): Promise<Record<string, Recipe>> {
-  const lstm = await loadRecipe("covidsenti-lstm");
+async function models(lstm: Recipe, trees: number): Promise<Record<string, Recipe>> {
   const on = (weighting: string, model: Recipe["model"]) =>
     loadRecipe({ clean: lstm.clean, features: [{ type: "words", ngrams: [1, 2], weighting, minDocuments: 5 }], model });
   return {
@@ -80,9 +80,11 @@ async function classesPart(lab: Lab, classes: keyof typeof CLAIMED, recipes: Rec
   const fold = foldOf(lab.data, sizes.whole);
   const title = `${fold.test.targets.classes.length} classes`;
   const whole = await measureAll(lab, title, recipes, fold);
+  const folds: Record<string, Fold> = { Whole: fold };
   const subsets: Record<string, Results> = { Whole: whole };
   for (const [at, name] of THIRDS.entries()) {
-    subsets[name] = await measureAll(lab, `${title}, ${name}`, recipes, foldOf(thirdOf(lab.data, at), sizes.third));
+    folds[name] = foldOf(thirdOf(lab.data, at), sizes.third);
+    subsets[name] = await measureAll(lab, `${title}, ${name}`, recipes, folds[name]);
   }
 
   const names = Object.keys(recipes);
@@ -107,7 +109,7 @@ async function classesPart(lab: Lab, classes: keyof typeof CLAIMED, recipes: Rec
   const charts = [
     heatMap({
       title: `F1 by model and subset, ${title}`,
-      note: `Weighted F1, by the paper's protocol. A, B and C are the data's thirds in order, with at most ${sizes.third.toLocaleString("en")} rows of each.`,
+      note: `Weighted F1, by the paper's protocol. A, B and C are the data's thirds in order${lab.quick ? `, with at most ${formatCount(sizes.third)} rows of each` : ""}.`,
       rows: { label: "Model", names },
       columns: { label: "Subset", names: Object.keys(subsets) },
       values: names.map((name) => Object.values(subsets).map((results) => results[name].metrics.weighted.f1)),
@@ -118,7 +120,7 @@ async function classesPart(lab: Lab, classes: keyof typeof CLAIMED, recipes: Rec
       confusionChart(unseenMetrics, { title: `The LSTM's confusion, ${title}`, half: true }),
     ),
   ];
-  return { part: { title, tables, charts } satisfies Part, fold };
+  return { part: { title, tables, charts } satisfies Part, folds };
 }
 
 /** A lexicon that never saw the labels and still matches them must be what made them. */
@@ -129,7 +131,7 @@ async function textBlobClaims(fold: Fold, seed: number): Promise<Claim[]> {
   const places = model.info.classes.map((own) => classes.findIndex((name) => polarityOf(name) === polarityOf(own)));
   if (places.includes(-1)) return [];
   const labels = (await model.predict(test.texts)).labels.map((label) => places[label] ?? -1);
-  return [{ name: "TextBlob, with no training", ...accuracyOf(measure(test.targets, { labels }, seed)) }];
+  return [{ name: "TextBlob, with no training", ...accuracyOf(measure(test.truth, { labels }, seed)) }];
 }
 
 async function featuresPart(lab: Lab, svm: Recipe, fold: Fold): Promise<Part> {
@@ -153,10 +155,15 @@ async function featuresPart(lab: Lab, svm: Recipe, fold: Fold): Promise<Part> {
 }
 
 async function run(lab: Lab): Promise<Part[]> {
-  const recipes = await models(SIZES[lab.quick ? "quick" : "full"].trees);
-  const { part, fold } = await classesPart(lab, "all", recipes);
+  const recipes = await models(await lab.system(), SIZES[lab.quick ? "quick" : "full"].trees);
+  const { part, folds } = await classesPart(lab, "all", recipes);
   const polar = withoutNeutral(lab.data) ? [(await classesPart(lab, "polar", recipes)).part] : [];
-  return [part, ...polar, await featuresPart(lab, recipes.SVM, fold)];
+  return [
+    part,
+    ...polar,
+    await earlierStudyPart(lab, recipes, folds),
+    await featuresPart(lab, recipes.SVM, folds.Whole),
+  ];
 }
 
 export const paper: Paper = { summary: "An LSTM against six classical models, with and without neutral posts.", run };

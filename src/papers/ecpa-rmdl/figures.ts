@@ -8,7 +8,7 @@ import { positiveClass, positiveRatesOf } from "../stages.ts";
 
 export type Rates = [precision: number, recall: number, f1: number];
 
-export const RATES = ["precision", "recall", "f1"] as const;
+const RATES = ["precision", "recall", "f1"] as const;
 
 /** `claimed` and `byPaper` are set beside the honest figures. */
 export function rateClaims(name: string, honest: Metrics, claimed?: Rates, byPaper?: Metrics): Claim[] {
@@ -29,16 +29,24 @@ export function fairClaims(name: string, honest: Metrics, byPaper?: Metrics): Cl
   ];
 }
 
-export interface SweepPoint {
-  x: number;
-  metrics: Metrics;
+interface Curve {
+  name: string;
+  points: { x: number; metrics: Metrics }[];
 }
 
-export function ratePoints(points: SweepPoint[], rate: (typeof RATES)[number]) {
-  return points.map(({ x, metrics: { classes, perClass } }) => ({ x, y: perClass[positiveClass(classes)][rate] }));
-}
-
-export function ratesChart(title: string, label: string, points: SweepPoint[]): Html {
-  const series = RATES.map((name) => ({ name, points: ratePoints(points, name) }));
-  return lineChart({ title, half: true, x: { label }, y: { label: "Of the positive class", percent: true }, series });
+/** One chart for each measure, as in the paper's figures. */
+export function ratesCharts(title: string, label: string, curves: Curve[]): Html[] {
+  return RATES.map((rate) => {
+    const series = curves.map(({ name, points }) => ({
+      name,
+      points: points.map(({ x, metrics: { classes, perClass } }) => ({ x, y: perClass[positiveClass(classes)][rate] })),
+    }));
+    return lineChart({
+      title: `${title}: ${rate}`,
+      half: true,
+      x: { label },
+      y: { label: rate, percent: true },
+      series,
+    });
+  });
 }

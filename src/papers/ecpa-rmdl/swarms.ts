@@ -1,23 +1,15 @@
 // The experiments on the vote. They all read the answers of one trained ensemble.
 import type { Metrics } from "../../evaluation/metrics.ts";
 import type { Tuning } from "../../models/families/hybrid/rmdl/vote.ts";
-import { lineChart } from "../../report/kit/lines.ts";
 import { columns } from "../../report/kit/page.ts";
 import { claimChart, macroF1Of } from "../claims.ts";
 import type { Lab } from "../lab.ts";
 import type { Part } from "../pages/content.ts";
 import { convergenceChart } from "../stages.ts";
-import { RATES, type Rates, rateClaims, ratePoints, ratesChart } from "./figures.ts";
+import { type Rates, rateClaims, ratesCharts } from "./figures.ts";
 import { type Members, membersOfKind, type Voted, voted } from "./members.ts";
 
 const POPULATIONS = [5, 10, 15, 20, 25];
-const CLAIMED_BY_ITERATIONS: [number, Rates][] = [
-  [20, [0.863, 0.881, 0.873]],
-  [40, [0.872, 0.883, 0.876]],
-  [60, [0.876, 0.889, 0.879]],
-  [80, [0.88, 0.892, 0.89]],
-  [100, [0.882, 0.893, 0.891]],
-];
 /** The claims are for the largest population. */
 const SWARMS: { name: string; optimizer: Tuning["optimizer"]; claimed?: Rates }[] = [
   { name: "ECPA", optimizer: "ecpa", claimed: [0.902, 0.905, 0.895] },
@@ -32,9 +24,6 @@ const SWARMS: { name: string; optimizer: Tuning["optimizer"]; claimed?: Rates }[
 type Trial = (changes: Partial<Tuning>) => Promise<Voted>;
 
 async function swarmsPart(trial: Trial, { iterations }: Tuning): Promise<Part> {
-  const byIterations = [];
-  for (const [x, claimed] of CLAIMED_BY_ITERATIONS)
-    byIterations.push({ x, claimed, ...(await trial({ iterations: x })) });
   const swarms = [];
   for (const swarm of SWARMS) {
     const points = [];
@@ -42,12 +31,7 @@ async function swarmsPart(trial: Trial, { iterations }: Tuning): Promise<Part> {
     swarms.push({ ...swarm, points, ...points[points.length - 1] });
   }
   const [{ x: largest }] = swarms;
-  const charts = [ratesChart("By iterations", "Iterations", byIterations)];
-  for (const rate of RATES) {
-    const series = swarms.map(({ name, points }) => ({ name, points: ratePoints(points, rate) }));
-    const axes = { x: { label: "Population" }, y: { label: rate, percent: true } };
-    charts.push(lineChart({ title: `By population: ${rate}`, half: true, ...axes, series }));
-  }
+  const charts = ratesCharts("By population", "Population", swarms);
   return {
     title: "Swarms",
     tables: [
@@ -55,10 +39,6 @@ async function swarmsPart(trial: Trial, { iterations }: Tuning): Promise<Part> {
         title: "Optimizers",
         note: `On the rows of the first table, each with ${largest} agents and ${largest * iterations} evaluations.`,
         claims: swarms.flatMap(({ name, metrics, claimed }) => rateClaims(name, metrics, claimed)),
-      },
-      {
-        title: "Iterations",
-        claims: byIterations.flatMap(({ x, metrics, claimed }) => rateClaims(`${x} iterations`, metrics, claimed)),
       },
     ],
     charts: [columns(charts), convergenceChart("Tuning the vote", "Mean squared error", largest * iterations, swarms)],

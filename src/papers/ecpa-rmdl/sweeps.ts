@@ -1,22 +1,29 @@
 // The experiments that train a new ensemble each time, and so use a smaller one on a sample of the rows.
-import { once } from "../../base/once.ts";
-import { formatCount } from "../../base/wording.ts";
+import { formatCount, formatPercent } from "../../base/wording.ts";
+import { type Metrics, measure } from "../../evaluation/metrics.ts";
 import { kFold } from "../../evaluation/splits.ts";
 import type { Dataset, Fold } from "../../models/families/dataset.ts";
-import { chooseMapper, openMapper } from "../../models/families/hybrid/rmdl/mapper.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { columns } from "../../report/kit/page.ts";
 import { withSettings } from "../../training/settings-path.ts";
 import { claimChart, macroF1Of } from "../claims.ts";
 import type { Lab } from "../lab.ts";
-import type { Part } from "../pages/content.ts";
+import type { Claim, Part } from "../pages/content.ts";
 import { describeFold, honestSplit } from "../rows.ts";
-import { measureShares } from "../stages.ts";
-import { type Rates, rateClaims, ratesChart, type SweepPoint } from "./figures.ts";
-import { settingsOf, trainMembers, tunedShares } from "./members.ts";
+import { type Contestant, contestantClaims, quotedClaims } from "./baselines.ts";
+import { type Rates, rateClaims, ratesCharts } from "./figures.ts";
+import { membersOn, settingsOf, voted } from "./members.ts";
 
 const TRAINING_PERCENTS = [50, 60, 70, 80, 90];
-const CLAIMED_NINE_FOLDS: Rates = [0.894, 0.894, 0.89];
+const CLAIMED_AT = { percent: 90, folds: 9 };
+/** With 90% of the rows for training. */
+const CLAIMED_BY_ITERATIONS: [number, Rates][] = [
+  [20, [0.863, 0.881, 0.873]],
+  [40, [0.872, 0.883, 0.876]],
+  [60, [0.876, 0.889, 0.879]],
+  [80, [0.88, 0.892, 0.89]],
+  [100, [0.882, 0.893, 0.891]],
+];
 const MAPPERS = {
   "The whole map step": {},
   "Without aspects": { "model.aspects": false },
@@ -25,53 +32,74 @@ const MAPPERS = {
   "Word pieces alone": { "model.aspects": false, "model.resnet": null, "model.alexnetStandIn": false },
 };
 
-export function mapperOf({ options }: Lab, recipe: Recipe) {
-  return once(async () => openMapper(await chooseMapper(settingsOf(recipe), options), options));
-}
+const foldAt = (data: Dataset, percent: number, seed: number) => honestSplit(data, 1 - percent / 100, seed);
 
-/** Returns a function that fits the recipe to a fold, known by its name, and gives the test rows' shares. */
-function tester(lab: Lab, recipe: Recipe) {
-  const mapper = mapperOf(lab, recipe);
-  return (name: string, fold: Fold) =>
-    lab.remember(name, [recipe, fold.train.texts], async (options) => {
-      const members = await trainMembers(recipe, await mapper(), fold, options);
-      return tunedShares(members, settingsOf(recipe), lab.seed).shares;
-    });
-}
-
-export async function splitsPart(lab: Lab, recipe: Recipe, data: Dataset, foldCounts: number[]): Promise<Part> {
-  const { seed } = lab;
-  const test = tester(lab, recipe);
-  const byShare: SweepPoint[] = [];
+/** Figure 4: the vote tuned for more and more iterations, at each training share. */
+export async function iterationsPart(lab: Lab, recipe: Recipe, data: Dataset): Promise<Part> {
+  const curves = CLAIMED_BY_ITERATIONS.map(([iterations, claimed]) => {
+    return { name: `${iterations} iterations`, iterations, claimed, points: [] as { x: number; metrics: Metrics }[] };
+  });
   for (const x of TRAINING_PERCENTS) {
-    const fold = honestSplit(data, 1 - x / 100, seed);
-    byShare.push({ x, metrics: measureShares(fold.test.targets, await test(`Training on ${x}%`, fold), seed) });
+    const members = await membersOn(lab, "The ensemble", recipe, foldAt(data, x, lab.seed));
+    for (const { iterations, points } of curves)
+      points.push({ x, metrics: voted(members, { ...settingsOf(recipe), iterations }, lab.seed).metrics });
   }
-  const byFolds: SweepPoint[] = [];
-  for (const x of foldCounts) {
+  const claims = curves.flatMap(({ name, claimed, points }) =>
+    points.flatMap(({ x, metrics }) =>
+      rateClaims(`${name}, ${x}%`, metrics, x === CLAIMED_AT.percent ? claimed : undefined),
+    ),
+  );
+  return {
+    title: "Iterations",
+    tables: [{ title: "Iterations by training share", note: noteOn(data), claims }],
+    charts: columns(ratesCharts("By iterations", "Training rows, %", curves)),
+  };
+}
+
+const noteOn = ({ texts }: Dataset) => `One member of each kind, on ${formatCount(texts.length)} rows.`;
+
+/** Figures 5 and 6, and Table 1: every system at each training share, and with each number of folds. */
+export async function splitsPart(lab: Lab, systems: Contestant[], data: Dataset, foldCounts: number[]): Promise<Part> {
+  const { seed } = lab;
+  const sweep = async (steps: number[], metricsAt: (system: Contestant, x: number) => Promise<Metrics>) => {
+    const curves = [];
+    for (const system of systems) {
+      const points = [];
+      for (const x of steps) points.push({ x, metrics: await metricsAt(system, x) });
+      curves.push({ ...system, points });
+    }
+    return curves;
+  };
+  const byShare = await sweep(TRAINING_PERCENTS, async ({ test }, x) => (await test(foldAt(data, x, seed))).metrics);
+  const byFolds = await sweep(foldCounts, async ({ test }, x) => {
     const splits = kFold(data, x, seed);
-    const shares: number[] = [];
-    for (const [at, split] of splits.entries())
-      shares.push(...(await test(`Fold ${at + 1} of ${x}`, data.divide(split))));
-    const { targets } = data.subset(Int32Array.from(splits.flatMap((split) => [...split.test])));
-    byFolds.push({ x, metrics: measureShares(targets, Float32Array.from(shares), seed) });
-  }
-  const note = `One member of each kind, on ${formatCount(data.texts.length)} rows.`;
+    const answers = [];
+    for (const split of splits) answers.push([...(await test(data.divide(split))).labels]);
+    const { truth } = data.subset(Int32Array.from(splits.flatMap((split) => [...split.test])));
+    return measure(truth, { labels: Int32Array.from(answers.flat()) }, seed);
+  });
+  const claimsOf = (curves: typeof byShare, by: keyof typeof CLAIMED_AT, unit: (x: number) => string): Claim[] => [
+    ...curves.flatMap(({ points, ...system }) =>
+      points.flatMap(({ x, metrics }) =>
+        contestantClaims(
+          { ...system, name: `${system.name}, ${unit(x)}` },
+          metrics,
+          x === CLAIMED_AT[by] ? by : undefined,
+        ),
+      ),
+    ),
+    ...quotedClaims(by, curves[0].points[0].metrics, `, ${unit(CLAIMED_AT[by])}`),
+  ];
+  const note = noteOn(data);
   return {
     title: "Training share and folds",
     tables: [
-      { title: "Training share", note, claims: byShare.flatMap(({ x, metrics }) => rateClaims(`${x}%`, metrics)) },
-      {
-        title: "Folds",
-        note,
-        claims: byFolds.flatMap(({ x, metrics }) =>
-          rateClaims(`${x} folds`, metrics, x === 9 ? CLAIMED_NINE_FOLDS : undefined),
-        ),
-      },
+      { title: "Training share", note, claims: claimsOf(byShare, "percent", (x) => formatPercent(x / 100, 0)) },
+      { title: "Folds", note, claims: claimsOf(byFolds, "folds", (x) => `${x} folds`) },
     ],
     charts: columns(
-      ratesChart("By training share", "Training rows, %", byShare),
-      ratesChart("By folds", "Folds", byFolds),
+      ratesCharts("By training share", "Training rows, %", byShare),
+      ratesCharts("By folds", "Folds", byFolds),
     ),
   };
 }
@@ -79,8 +107,8 @@ export async function splitsPart(lab: Lab, recipe: Recipe, data: Dataset, foldCo
 export async function mapperPart(lab: Lab, recipe: Recipe, fold: Fold): Promise<Part> {
   const claims = [];
   for (const [name, changes] of Object.entries(MAPPERS)) {
-    const shares = await tester(lab, await withSettings(recipe, changes))(name, fold);
-    claims.push({ name, ...macroF1Of(measureShares(fold.test.targets, shares, lab.seed)) });
+    const { metrics } = await lab.measure(name, await withSettings(recipe, changes), fold);
+    claims.push({ name, ...macroF1Of(metrics) });
   }
   return {
     title: "Ablation of the map step",

@@ -36,7 +36,7 @@ export async function updatesPart(lab: Lab, recipe: Recipe, data: Dataset): Prom
     for (const [at, labels] of answers.entries()) {
       claims.push({
         name: `Chunk ${at + 2}, ${way}`,
-        ...macroF1Of(measure(chunks[at + 1].targets, { labels }, lab.seed)),
+        ...macroF1Of(measure(chunks[at + 1].truth, { labels }, lab.seed)),
       });
     }
   }

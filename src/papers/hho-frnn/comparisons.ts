@@ -21,6 +21,10 @@ export const CLAIMED_KELM: Figures = [0.9861, 0.9856, 0.9814, 0.187];
 const TOPICS = 20;
 /** Few enough that a sample of the rows has many more to choose from. */
 const SELECTED_TERMS = 2000;
+const FUZZY_TERMS = 16;
+/** Leaves a text's terms about as long a vector as its other features. */
+const TERM_WEIGHT = 0.25;
+const PAPER_CLEANING = ["drop-stop-words", "tag-pos"] as const;
 
 /** The paper's four measures. */
 export function fourMeasures(metrics: Metrics): Omit<Claim, "name">[] {
@@ -35,12 +39,25 @@ export function kelmOf(system: Recipe): Recipe {
   return { ...system, model: { family: "kelm", ...(system.model.kelm as object) }, tunable: undefined };
 }
 
-function selectors(system: Recipe): Entry[] {
-  const [terms, ...rest] = system.features;
-  const selecting = (method?: "dfs" | "chi2" | "pmi" | "all") => {
-    const select = method && { method, top: SELECTED_TERMS };
-    return { ...kelmOf(system), features: [{ ...terms, select }, ...rest] };
+/** The recipe keeps more terms than a sample of the rows has, so on a sample its own selection would do nothing. */
+function withSelection(recipe: Recipe, method?: "dfs" | "chi2" | "pmi" | "all"): Recipe {
+  const [terms, ...rest] = recipe.features;
+  return { ...recipe, features: [{ ...terms, select: method && { method, top: SELECTED_TERMS } }, ...rest] };
+}
+
+/** Its stop words and tags, all three selectors, the selected terms into the fuzzy network, and Harris Hawks alone. */
+function papersOwn(system: Recipe): Recipe {
+  const [terms, ...rest] = withSelection(system, "all").features;
+  return {
+    ...system,
+    clean: [...system.clean, ...PAPER_CLEANING],
+    features: [{ ...terms, keep: true, weight: TERM_WEIGHT }, ...rest],
+    model: { ...system.model, selectedFeatures: FUZZY_TERMS, training: "swarm" },
   };
+}
+
+function selectors(system: Recipe): Entry[] {
+  const selecting = (method?: Parameters<typeof withSelection>[1]) => withSelection(kelmOf(system), method);
   return [
     { name: "No selection", claimed: [0.8999, 0.955, 0.9322, 0.4001], recipe: selecting() },
     { name: "DFS", claimed: [0.9816, 0.9835, 0.9935, 0.1776], recipe: selecting("dfs") },
@@ -52,6 +69,7 @@ function selectors(system: Recipe): Entry[] {
 
 function models(system: Recipe): Entry[] {
   const { clean } = system;
+  const kelm = withSelection(kelmOf(system), "chi2");
   const counts = { type: "words", ngrams: [1, 1], weighting: "count", minDocuments: 3 };
   const topics = ["lda", "nmf"].map((type) => ({ type, from: "words", topics: TOPICS, scale: "standard" as const }));
   const network = { family: "network", architecture: "cnn-lstm", dimensions: 32, filters: 32, units: 32, patience: 1 };
@@ -77,11 +95,12 @@ function models(system: Recipe): Entry[] {
       claimed: [0.98372, 0.9534, 0.8956, 0.782],
       recipe: { clean, model: network },
     },
-    { name: "KELM", claimed: CLAIMED_KELM, recipe: kelmOf(system) },
+    { name: "KELM", claimed: CLAIMED_KELM, recipe: kelm },
     {
       name: "KELM, with the paper's stop words and tags",
-      recipe: { ...kelmOf(system), clean: [...clean, "drop-stop-words", "tag-pos"] },
+      recipe: { ...kelm, clean: [...clean, ...PAPER_CLEANING] },
     },
+    { name: "The whole system, as the paper describes it", recipe: papersOwn(system) },
   ];
 }
 

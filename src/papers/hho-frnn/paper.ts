@@ -1,11 +1,9 @@
 // See docs/papers/hho-frnn.md.
 import { classSizes } from "../../features/presence.ts";
 import type { Dataset } from "../../models/families/dataset.ts";
-import { loadRecipe } from "../../recipes/named.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { confusionChart } from "../../report/evaluation/charts.ts";
 import { columns } from "../../report/kit/page.ts";
-import { withSettings } from "../../training/settings-path.ts";
 import { accuracyOf, claimChart, classChart } from "../claims.ts";
 import type { Lab } from "../lab.ts";
 import type { Part } from "../pages/content.ts";
@@ -57,7 +55,7 @@ async function textBlobParts(lab: Lab, system: Recipe, sample: Dataset): Promise
 async function run(lab: Lab): Promise<Part[]> {
   const { quick, seed } = lab;
   const rows = ROWS[quick ? "quick" : "full"];
-  const system = await withSettings(await loadRecipe("hho-frnn"), quick ? QUICK_SETTINGS : {});
+  const system = await lab.system(quick ? QUICK_SETTINGS : {});
   const [data, sample] = [sampleOf(lab.data, rows.system, seed), sampleOf(lab.data, rows.sweeps, seed)];
   const fold = honestSplit(data, TEST_SHARE, seed);
   const result = await lab.remember("The system", system, (options) => measureSystem(system, fold, options));

@@ -45,9 +45,13 @@ function lastStep(metaFeatures: MetaFeatures, steps: number): MetaFeatures {
 }
 
 /** Between the ungraded lexicon features, the kernel machine's scores and the label. */
-function correlationsOf({ readings, labels }: MetaFeatures, classes: string[]): SystemResult["correlations"] {
+function correlationsOf(
+  { readings, labels }: MetaFeatures,
+  names: string[],
+  classes: string[],
+): SystemResult["correlations"] {
   const [table, positive] = [toDense(readings), positiveClass(classes)];
-  const columns = inputNames(classes)
+  const columns = names
     .map((name, at) => ({ name, values: Array.from(labels, (_, row) => table[row * readings.columns + at]) }))
     .filter(({ name }) => !name.startsWith("GE"));
   columns.push({ name: `Label is ${classes[positive]}`, values: Array.from(labels, (label) => +(label === positive)) });
@@ -59,10 +63,11 @@ function correlationsOf({ readings, labels }: MetaFeatures, classes: string[]): 
 
 export async function measureSystem(recipe: Recipe, fold: Fold, given: RecipeFitOptions): Promise<SystemResult> {
   const settings = settingsSchema.parse(familySettings(recipe));
-  const { training, validation, test, options } = await stagesOf(recipe, fold, given);
-  const { baseModels, data } = await fitStack(training, settings, { ...options, validation });
+  const { training, test, options } = await stagesOf(recipe, fold, given);
+  const { baseModels, data } = await fitStack(training, settings, options);
   const tested = await metaFeaturesOf(baseModels, test, settings.steps);
   const { classes } = data;
+  const names = inputNames(classes, baseModels);
   const variants: Variant[] = [];
 
   async function add(
@@ -75,13 +80,13 @@ export async function measureSystem(recipe: Recipe, fold: Fold, given: RecipeFit
     const { network, improvements } = await fitFuzzy(seen, { ...settings, ...changes }, options.seed);
     const { run, release } = await openFuzzy(network, options);
     const shares = await run(readingRows(view(tested).readings, network)).finally(release);
-    variants.push({ name, metrics: measureShares(test.targets, shares, options.seed), improvements });
+    variants.push({ name, metrics: measureShares(fold.test.truth, shares, options.seed), improvements });
     return network;
   }
 
   const networks: FuzzyNetwork[] = [];
   for (const [name, changes] of Object.entries(VARIANTS)) networks.push(await add(name, changes));
-  const columns = [...inputNames(classes).keys()];
+  const columns = [...names.keys()];
   const [lexiconColumns, kelmColumns] = [columns.slice(0, -classes.length), columns.slice(-classes.length)];
   await add("Gradient alone, no recurrence", { training: "gradient", steps: 1 }, (all) =>
     lastStep(all, settings.steps),
@@ -95,9 +100,9 @@ export async function measureSystem(recipe: Recipe, fold: Fold, given: RecipeFit
   const { labels } = guessesFrom(toDense(keepColumns(whole.readings, kelmColumns)), classes.length);
   return {
     variants,
-    kelm: measure(test.targets, { labels }, options.seed),
-    rules: rulesOf(networks[0], classes).map(ruleText),
-    correlations: correlationsOf(whole, classes),
+    kelm: measure(fold.test.truth, { labels }, options.seed),
+    rules: rulesOf({ network: networks[0], witnesses: baseModels }, classes).map(ruleText),
+    correlations: correlationsOf(whole, names, classes),
     evaluations: settings.evaluations,
   };
 }

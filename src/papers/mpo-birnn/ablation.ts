@@ -34,9 +34,9 @@ export async function ablationPart(lab: Lab, system: Recipe, data: Dataset): Pro
     }
   }
   const inTurn = (parts: Int32Array[]) => Int32Array.from(parts.flatMap((part) => [...part]));
-  const { targets } = data.subset(inTurn(splits.map(({ test }) => test)));
+  const { truth } = data.subset(inTurn(splits.map(({ test }) => test)));
   const claims = Object.keys(variants).map(
-    (name, at): Claim => ({ name, ...accuracyOf(measure(targets, { labels: inTurn(answers[at]) }, lab.seed)) }),
+    (name, at): Claim => ({ name, ...accuracyOf(measure(truth, { labels: inTurn(answers[at]) }, lab.seed)) }),
   );
   const note = `The test rows of ${splits.length} of ${FOLDS} folds together, with the recipe's own settings.`;
   return {

@@ -3,8 +3,7 @@ import type { RecipeInput } from "../../recipes/recipe.ts";
 import type { Claim } from "../pages/content.ts";
 
 export interface Baseline extends Pick<Claim, "name" | "basis" | "claimed"> {
-  /** None for one that is only quoted. */
-  recipe?: RecipeInput;
+  recipe: RecipeInput;
 }
 
 export interface Study {
@@ -29,6 +28,23 @@ const svm = onWords({ family: "linear" });
 const logistic = onWords({ family: "linear", loss: "logistic", c: 4 });
 const bayes = onWords({ family: "bayes" });
 
+/** Words weighted by TF-IDF, one recurrent layer feeding another, and their training tuned by Sunflower optimization. */
+const sfodldSac: RecipeInput = {
+  clean,
+  model: { family: "network", architecture: "gru", layers: 2, units: 32, dimensions: 32, tfidf: true, epochs: 15 },
+  search: {
+    optimizer: "sfo",
+    trials: 30,
+    population: 5,
+    metric: "accuracy",
+    space: {
+      "model.learningRate": { type: "log", min: 0.0005, max: 0.03 },
+      "model.batchSize": { type: "log-integer", min: 8, max: 64 },
+      "model.dropout": { type: "continuous", min: 0, max: 0.6 },
+    },
+  },
+};
+
 /** On 250 posts of each of eleven classes. */
 export const EMOTIONS: Study = {
   claimed: { oneVsRestAccuracy: 0.998, f1: 0.989, jaccard: 0.9784 },
@@ -47,7 +63,7 @@ export const EMOTIONS: Study = {
       claimed: 0.9066,
       recipe: onWords({ family: "forest", trees: 1, bootstrap: false, featuresPerSplit: 1 }),
     },
-    { name: "SFODLD-SAC", basis: "quoted", claimed: 0.995 },
+    { name: "SFODLD-SAC", basis: "approximate", claimed: 0.995, recipe: sfodldSac },
   ],
 };
 

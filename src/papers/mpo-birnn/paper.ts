@@ -5,7 +5,6 @@ import type { Metrics } from "../../evaluation/metrics.ts";
 import type { Dataset, Fold } from "../../models/families/dataset.ts";
 import { settingsSchema } from "../../models/families/hybrid/birnn/settings.ts";
 import { wordsByText } from "../../models/families/hybrid/birnn/word-vectors.ts";
-import { loadRecipe } from "../../recipes/named.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import * as charts from "../../report/evaluation/charts.ts";
 import { columns } from "../../report/kit/page.ts";
@@ -57,11 +56,15 @@ function headline({ claimed }: Study, byPaper: Metrics, honest: Metrics): Claim[
   ];
 }
 
-async function baselineClaims(lab: Lab, { baselines }: Study, fold: Fold): Promise<Claim[]> {
+/** A baseline that has a search gets as many trials as the system. */
+async function baselineClaims(lab: Lab, { baselines }: Study, fold: Fold, trials?: number): Promise<Claim[]> {
   const claims: Claim[] = [];
   for (const { recipe, ...claim } of [...baselines, { name: "TF-IDF logistic regression", recipe: "logistic" }]) {
-    const metrics = recipe && (await lab.measure(claim.name, recipe, fold)).metrics;
-    claims.push({ ...claim, measure: "Accuracy", ...(metrics && accuracyOf(metrics)) });
+    const sized =
+      typeof recipe === "string" || !recipe.search
+        ? recipe
+        : { ...recipe, search: { ...recipe.search, ...(trials && { trials }) } };
+    claims.push({ ...claim, ...accuracyOf((await lab.measure(claim.name, sized, fold)).metrics) });
   }
   return claims;
 }
@@ -116,7 +119,7 @@ async function run(lab: Lab): Promise<Part[]> {
   const sizes = SIZES[quick ? "quick" : "full"];
   const study = lab.data.targets.classes.length > 3 ? EMOTIONS : POLARITY;
   const data = study === EMOTIONS ? upToPerClass(lab.data, sizes.perClass, seed) : sampleOf(lab.data, sizes.rows, seed);
-  const system = await withSettings(await loadRecipe("mpo-birnn"), quick ? QUICK_SETTINGS : {});
+  const system = await lab.system(quick ? QUICK_SETTINGS : {});
   await cacheVectors(lab, system, data);
 
   const fold = honestSplit(data, TEST_SHARE, seed);
@@ -138,7 +141,7 @@ async function run(lab: Lab): Promise<Part[]> {
         {
           title: "Baselines",
           note: "On the same rows. The paper takes these figures from other studies, so it has no protocol for them.",
-          claims: await baselineClaims(lab, study, fold),
+          claims: await baselineClaims(lab, study, fold, system.search?.trials),
         },
       ],
       charts: [

@@ -6,6 +6,7 @@ import { encodeModelFile } from "../../base/model-file.ts";
 import { plural } from "../../base/wording.ts";
 import { analyze } from "../../commands/analyze.ts";
 import type { Summary } from "../../findings/summary-format.ts";
+import { readOptions } from "../../io/options.ts";
 import type { Dataset } from "../../models/families/dataset.ts";
 import { fitRecipe } from "../../recipes/fit.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
@@ -24,7 +25,16 @@ async function findings({ options, seed }: Lab, input: string, recipe: Recipe, t
   try {
     const model = join(output, "model.tm");
     await writeOutput(model, encodeModelFile(content));
-    return await analyze(input, { ...options, model, output, to: "jsonl", emotions: true, replace: true });
+    const reading = Object.fromEntries(Object.entries(options).filter(([name]) => name in readOptions));
+    return await analyze(input, {
+      ...reading,
+      threads: options.threads,
+      model,
+      output,
+      to: "jsonl",
+      emotions: true,
+      replace: true,
+    });
   } finally {
     await rm(output, { recursive: true, force: true });
   }
@@ -32,7 +42,7 @@ async function findings({ options, seed }: Lab, input: string, recipe: Recipe, t
 
 function mapsPart({ places, rows, focus: label, colorOf, caveat, minGroup }: View): Part {
   if (!places)
-    return { title: "Maps", text: "The data has no place column, so there are no maps. Name one with --place." };
+    return { title: "Maps", text: "The data has no place column, so there are no maps. Name one as the place." };
   const atlas = new Atlas("world");
   const { worldCells, countries, located } = places;
   const shading = { label, color: colorOf(label), note: caveat };

@@ -2,7 +2,6 @@
 import { polarityOf } from "../../base/polarity.ts";
 import { argmax } from "../../math/probability.ts";
 import type { Fold } from "../../models/families/dataset.ts";
-import { loadRecipe } from "../../recipes/named.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { confusionChart } from "../../report/evaluation/charts.ts";
 import { columns } from "../../report/kit/page.ts";
@@ -35,25 +34,29 @@ interface Variant {
   recipe: Recipe;
 }
 
-async function variant(name: string, distribution: string, ngrams: number[], weighting = "count"): Promise<Variant> {
-  const base = await loadRecipe("ngram-bayes");
+async function variant(
+  base: Recipe,
+  name: string,
+  distribution: string,
+  ngrams: number[],
+  weighting = "count",
+): Promise<Variant> {
   const settings = { "features.0.ngrams": ngrams, "features.0.weighting": weighting };
   return { name, recipe: await withSettings({ ...base, model: { family: "bayes", distribution } }, settings) };
 }
 
-function grid(): Promise<Variant[]> {
+function grid(base: Recipe): Promise<Variant[]> {
   const variants = Object.entries(CLAIMED_GRID).flatMap(([distribution, claims]) =>
     ORDERS.map(async (n, at) => ({
-      ...(await variant(`${n}-grams, ${distribution}`, distribution, [n, n])),
+      ...(await variant(base, `${n}-grams, ${distribution}`, distribution, [n, n])),
       claimed: claims[at],
     })),
   );
   return Promise.all(variants);
 }
 
-async function otherReadings(): Promise<Variant[]> {
-  const base = await loadRecipe("ngram-bayes");
-  const ranges = ORDERS.slice(1).map((n) => variant(`1- to ${n}-grams, multinomial`, "multinomial", [1, n]));
+async function otherReadings(base: Recipe): Promise<Variant[]> {
+  const ranges = ORDERS.slice(1).map((n) => variant(base, `1- to ${n}-grams, multinomial`, "multinomial", [1, n]));
   const languageModels = ORDERS.map((order) => ({
     name: `${order}-gram language models`,
     recipe: { ...base, features: [], model: { family: "ngram-lm", order, backOff: false } },
@@ -79,12 +82,12 @@ async function chooseHonestly(lab: Lab, variants: Variant[], { train }: Fold): P
   return argmax(accuracies);
 }
 
-async function finalModels(lab: Lab, fold: Fold) {
+async function finalModels(lab: Lab, base: Recipe, fold: Fold) {
   const negative = fold.test.targets.classes.find((name) => polarityOf(name) === -1);
   const claims: Claim[] = [];
   const charts = [];
   for (const [weighting, { name, accuracy, negativeF1 }] of Object.entries(CLAIMED_ON_TEST)) {
-    const { recipe } = await variant(name, "multinomial", [2, 2], weighting);
+    const { recipe } = await variant(base, name, "multinomial", [2, 2], weighting);
     const { metrics, unseenMetrics } = await lab.measure(name, recipe, fold);
     claims.push({ name, claimed: accuracy, byPaper: metrics.accuracy, ...accuracyOf(unseenMetrics) });
     if (negative) {
@@ -101,11 +104,12 @@ async function run(lab: Lab): Promise<Part[]> {
   if (polar) lab.note("The paper has only negative and positive posts, so the others are left out of its models.");
   const data = lab.quick ? sampleOf(polar ?? lab.data, QUICK_ROWS, lab.seed) : (polar ?? lab.data);
   const fold = paperSplit(data, TEST_SHARE, lab.seed);
-  const final = await finalModels(lab, fold);
-  const nine = await grid();
+  const base = await lab.system();
+  const final = await finalModels(lab, base, fold);
+  const nine = await grid(base);
   const claims = await sweep(lab, nine, fold);
   const { name, measure, honest, majority } = claims[await chooseHonestly(lab, nine, fold)];
-  const others = await sweep(lab, await otherReadings(), fold);
+  const others = await sweep(lab, await otherReadings(base), fold);
   const onTraining = "The paper's protocol scores the training rows. The honest one scores test rows.";
   return [
     {
@@ -128,7 +132,7 @@ async function run(lab: Lab): Promise<Part[]> {
       ],
       charts: columns(claimChart("Accuracy on test rows", claims), classChart(data)),
     },
-    ...(await corpusParts(lab, await loadRecipe("ngram-bayes"), fold.train)),
+    ...(await corpusParts(lab, base, fold.train)),
   ];
 }
 

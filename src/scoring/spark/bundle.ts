@@ -33,8 +33,8 @@ printf '\\n!A worker failed with status %s: %s\\n' "$status" "$(tail -c 2000 "$e
 cat >/dev/null
 `;
 
-/** Returns the archive's path. `node` names the executors' own Node. */
-export async function bundle(folder: string, plan: Plan, scorer: Scorer, node?: string): Promise<string> {
+/** Returns the archive's path. `node` names the executors' own Node. Training has no plan and no scorer. */
+export async function bundle(folder: string, plan?: Plan, scorer?: Scorer, node?: string): Promise<string> {
   const root = join(folder, "bundle");
   const link = async (from: string, to: string) => {
     await mkdir(dirname(join(root, to)), { recursive: true });
@@ -43,11 +43,11 @@ export async function bundle(folder: string, plan: Plan, scorer: Scorer, node?: 
   if (!node) await link(process.execPath, "node");
   for (const part of ["package.json", "dist", "assets", "recipes"])
     await link(packageFile(part), join("package", part));
-  const wanted = (name: string) => !LEFT_BEHIND.test(name) && (scorer.native || name !== NATIVE_RUNTIME);
+  const wanted = (name: string) => !LEFT_BEHIND.test(name) && (!scorer || scorer.native || name !== NATIVE_RUNTIME);
   for (const [name, path] of librariesOf(packageFile("."), wanted))
     await link(path, join("package/node_modules", name));
 
-  const shipped = { ...plan.scorer };
+  const shipped = { ...plan?.scorer };
   for (const part of ["model", "emotions", "aspects"] as const) {
     const [, cascade = "", path] = /^(accurate:)?(.*)$/s.exec(String(shipped[part])) ?? [];
     if (typeof shipped[part] !== "string" || !existsSync(path)) continue;
@@ -58,7 +58,7 @@ export async function bundle(folder: string, plan: Plan, scorer: Scorer, node?: 
     shipped[part] = cascade + inside;
   }
   // An encoder may be fetched only when it is first used.
-  await scorer.score(["It is fine."]);
+  await scorer?.score(["It is fine."]);
   for (const cache of hubFoldersInUse) {
     for (const part of ["refs", "snapshots", ".no_exist"].map((name) => join(cache, name)).filter(existsSync)) {
       await link(part, join("hub", relative(dirname(cache), part)));

@@ -83,6 +83,12 @@ INSERT OVERWRITE DIRECTORY ${literal(tallies)} USING text SELECT '' WHERE false;
 `;
 }
 
+/** One Spark task for each of the files `stem` 0, `stem` 1 and so on. */
+export function tasksSql(stem: string, count: number): string {
+  const paths = `(SELECT concat(${literal(stem)}, id) AS line FROM range(0, ${count}, 1, ${count}))`;
+  return `${throughWorker(paths, "--fit")};\n`;
+}
+
 /** Spark's name for one of DuckDB's types. */
 export function sparkType(type: string): string {
   if (type.endsWith("[]")) return `ARRAY<${sparkType(type.slice(0, -2))}>`;

@@ -18,7 +18,7 @@ export interface FrnnState {
 export async function fitStack(examples: Examples, settings: FrnnSettings, options: FitOptions) {
   const baseModels = await fitBaseModels(examples, settings, options);
   const data: FuzzyData = {
-    training: await outOfFoldMetaFeatures(examples, settings, options),
+    training: await outOfFoldMetaFeatures(examples, baseModels, settings, options),
     validation: options.validation && (await metaFeaturesOf(baseModels, options.validation, settings.steps)),
     classes: examples.targets.classes,
   };

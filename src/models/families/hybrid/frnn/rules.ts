@@ -1,5 +1,6 @@
 import { argmax, softmaxRows } from "../../../../math/probability.ts";
-import { type FuzzyNetwork, LEAST_WIDTH } from "./network.ts";
+import type { FrnnState } from "./family.ts";
+import { LEAST_WIDTH } from "./network.ts";
 import { inputNames } from "./stacking.ts";
 
 /** From low to high. Each covers one standard deviation, and the two at the ends all beyond. */
@@ -24,8 +25,9 @@ export interface FuzzyRule {
   probability: number;
 }
 
-export function rulesOf({ rules, moments, weights }: FuzzyNetwork, classes: readonly string[]): FuzzyRule[] {
-  const names = inputNames(classes);
+export function rulesOf({ network, witnesses }: FrnnState, classes: readonly string[]): FuzzyRule[] {
+  const { rules, moments, weights } = network;
+  const names = inputNames(classes, witnesses);
   const conclusions = softmaxRows(weights.consequents.slice(), classes.length);
   return Array.from({ length: rules }, (_, rule) => {
     const ranked = names.map((input, column) => {

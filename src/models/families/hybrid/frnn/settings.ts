@@ -9,6 +9,8 @@ export const settingsSchema = z.strictObject({
   rules: z.int().min(2).max(64).default(8),
   /** The text is read in this many equal stretches. */
   steps: z.int().min(1).max(64).default(6),
+  /** The fuzzy network also reads this many columns of the recipe's features: the best by all three selectors. */
+  selectedFeatures: z.int().min(0).max(256).default(0),
   /** `swarm` is the paper's way: the swarm alone moves every weight. `hybrid` lets it refine what gradients found. */
   training: z.enum(["hybrid", "gradient", "swarm"]).default("hybrid"),
   epochs: z.int().positive().default(20),

@@ -3,7 +3,8 @@
 
 import { InputError } from "../../../../base/errors.ts";
 import { LEXICON_MEASURES, feature as lexicon } from "../../../../features/emotion-lexicon.feature.ts";
-import { fromDense, joinColumns, joinRows, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
+import { selectColumns } from "../../../../features/selection.ts";
+import { fromDense, joinColumns, joinRows, keepColumns, type SparseMatrix, takeRows } from "../../../../math/sparse.ts";
 import type { TokenRows } from "../../../../text/token-rows.ts";
 import type { RunOptions } from "../../../options.ts";
 import { fitMachine } from "../../classical/kelm/family.ts";
@@ -17,6 +18,8 @@ import type { FrnnSettings } from "./settings.ts";
 export interface BaseModels {
   lexicon: Parameters<typeof lexicon.open>[0];
   machine: Machine;
+  /** The columns of the features that the fuzzy network reads as they are. */
+  selected?: Int32Array;
 }
 
 /** `steps` rows for each text, one after another. The columns are as `inputNames` lists them. */
@@ -26,9 +29,13 @@ export interface MetaFeatures {
   weights: Float32Array;
 }
 
-export function inputNames(classes: readonly string[]): string[] {
+export function inputNames(classes: readonly string[], { selected }: Pick<BaseModels, "selected">): string[] {
   const measures = classes.flatMap((name) => LEXICON_MEASURES.map((measure) => `${measure}(${name})`));
-  return [...measures, ...classes.map((name) => `KELM(${name})`)];
+  return [
+    ...measures,
+    ...Array.from(selected ?? [], (column) => `feature(${column})`),
+    ...classes.map((name) => `KELM(${name})`),
+  ];
 }
 
 /** The first tokens of each row given. `shareOf` says how much to take of the one at each position. */
@@ -59,7 +66,9 @@ export async function fitBaseModels(
 ): Promise<BaseModels> {
   const { inputs, targets } = examples;
   const { state } = await lexicon.fit({ ...inputs, source: inputs.matrix }, targets, {}, options);
-  return { lexicon: state, machine: await fitMachine(examples, settings.kelm, options) };
+  const top = settings.selectedFeatures;
+  const selected = top ? selectColumns(inputs.matrix(), targets, { method: "all", top }) : undefined;
+  return { lexicon: state, machine: await fitMachine(examples, settings.kelm, options), selected };
 }
 
 export async function openBaseModels(baseModels: BaseModels, steps: number, options: RunOptions) {
@@ -69,7 +78,8 @@ export async function openBaseModels(baseModels: BaseModels, steps: number, opti
     const textOf = new Int32Array(texts.length * steps).map((_, at) => Math.floor(at / steps));
     const soFar = starts(tokens(), textOf, (at) => ((at % steps) + 1) / steps);
     const scores = fromDense(await run(matrix()), baseModels.lexicon.classCount);
-    return joinColumns([await describe({ texts, tokens: () => soFar, source: matrix }), takeRows(scores, textOf)]);
+    const whole = baseModels.selected ? joinColumns([keepColumns(matrix(), baseModels.selected), scores]) : scores;
+    return joinColumns([await describe({ texts, tokens: () => soFar, source: matrix }), takeRows(whole, textOf)]);
   }
   return { read, release };
 }
@@ -85,7 +95,12 @@ export async function metaFeaturesOf(
 }
 
 /** Training rows, each as described by base models that never saw its label. */
-export async function outOfFoldMetaFeatures(examples: Examples, settings: FrnnSettings, options: FitOptions) {
+export async function outOfFoldMetaFeatures(
+  examples: Examples,
+  { selected }: BaseModels,
+  settings: FrnnSettings,
+  options: FitOptions,
+) {
   const some = (rows: Int32Array) => ({
     inputs: someInputs(examples.inputs, rows),
     targets: takeTargets(examples.targets, rows),
@@ -94,7 +109,10 @@ export async function outOfFoldMetaFeatures(examples: Examples, settings: FrnnSe
   for (const { weights, heldOut } of calibrationFolds(examples, options.seed, false)) {
     if (heldOut.length === 0) continue;
     const taught = Int32Array.from(weights.keys()).filter((row) => weights[row] > 0);
-    const baseModels = await fitBaseModels(some(taught), settings, options);
+    const baseModels = {
+      ...(await fitBaseModels(some(taught), { ...settings, selectedFeatures: 0 }, options)),
+      selected,
+    };
     parts.push(await metaFeaturesOf(baseModels, some(heldOut), settings.steps));
   }
   if (parts.length > 0) return joinMetaFeatures(parts);

@@ -3,13 +3,17 @@
 
 import { InputError } from "../../../../base/errors.ts";
 import { POLARITIES } from "../../../../base/polarity.ts";
+import { listed } from "../../../../base/wording.ts";
 import { DEFAULT_ENCODER, type EncoderReference, openPretrained } from "../../../../encoders/pretrained.ts";
 import { openResnet } from "../../../../encoders/resnet.ts";
 import { type Matrix, matrixOf } from "../../../../tensor/matrices.ts";
 import type { Weights } from "../../../../tensor/weights.ts";
 import type { TokenRows } from "../../../../text/token-rows.ts";
-import { aspects } from "../../../aspects/built-in.ts";
+import { type AspectContent, readAspectFile } from "../../../aspects/file.ts";
+import { restoreAspectModel } from "../../../aspects/open.ts";
+import type { Aspect } from "../../../contract.ts";
 import type { RunOptions } from "../../../options.ts";
+import type { ClusterJob } from "../../fitting/tasks.ts";
 import { fitPieceSpace, openPieces, type PieceSpace, type Pieces } from "./pieces.ts";
 import type { RmdlSettings } from "./settings.ts";
 import { shippedStandIn } from "./stand-in.ts";
@@ -18,7 +22,8 @@ import { openResnetTransfer, openStandIn } from "./transfer.ts";
 /** Plain data. */
 export interface MapperState {
   space: PieceSpace;
-  aspects: boolean;
+  /** True for the built-in tagger. Any other aspect model is held whole. */
+  aspects: boolean | AspectContent;
   resnet?: EncoderReference;
   standIn?: Weights;
 }
@@ -37,6 +42,13 @@ export interface Mapper {
   map(texts: readonly string[], keep: boolean): Promise<Mapped>;
 }
 
+function readPolarAspects(path: string): AspectContent {
+  const content = readAspectFile(path);
+  const others = content.classes.filter((name) => !(POLARITIES as readonly string[]).includes(name));
+  if (others.length === 0) return content;
+  throw new InputError(`The aspects of ${path} must be negative, neutral or positive, not ${listed(others)}.`);
+}
+
 export async function chooseMapper(settings: RmdlSettings, { onProgress }: RunOptions): Promise<MapperState> {
   const encoder = await openPretrained(settings.encoder, { onProgress });
   const reference = await encoder.reference();
@@ -49,13 +61,13 @@ export async function chooseMapper(settings: RmdlSettings, { onProgress }: RunOp
   }
   return {
     space: isShipped ? { ...shipped.space, encoder: reference } : await fitPieceSpace(encoder),
-    aspects: settings.aspects,
+    aspects: typeof settings.aspects === "string" ? readPolarAspects(settings.aspects) : settings.aspects,
     resnet: settings.resnet === null ? undefined : (await openResnet(settings.resnet, onProgress)).reference,
     standIn: settings.alexnetStandIn ? shipped.weights : undefined,
   };
 }
 
-function markedPieces(texts: readonly string[], { subwords, vectors }: Pieces, withAspects: boolean) {
+function markedPieces(texts: readonly string[], { subwords, vectors }: Pieces, aspects?: Aspect[][]) {
   const firstMark = vectors.shape[0];
   const counts = new Float32Array(texts.length * POLARITIES.length);
   const offsets = new Int32Array(texts.length + 1);
@@ -65,7 +77,7 @@ function markedPieces(texts: readonly string[], { subwords, vectors }: Pieces, w
   };
   texts.forEach((text, row) => {
     let read = 0;
-    for (const { start, label } of withAspects ? aspects(text) : []) {
+    for (const { start, label } of aspects?.[row] ?? []) {
       const polarity = (POLARITIES as readonly string[]).indexOf(label);
       addPieces(text.slice(read, start));
       ids.push(firstMark + polarity);
@@ -82,6 +94,10 @@ export async function openMapper(state: MapperState, options: RunOptions): Promi
   const { space, resnet, standIn } = state;
   const pieces = await openPieces(await openPretrained(space.encoder, options), space, options);
   const vocabulary = [...Array.from({ length: pieces.vectors.shape[0] }, (_, id) => String(id)), ...POLARITIES];
+  const { aspects } = state;
+  const extractor = aspects
+    ? await restoreAspectModel(aspects === true ? readAspectFile() : aspects, options)
+    : undefined;
   const transfers = [
     ...(resnet ? [await openResnetTransfer(resnet, space, pieces, options)] : []),
     ...(standIn ? [await openStandIn(standIn, pieces, options)] : []),
@@ -89,10 +105,38 @@ export async function openMapper(state: MapperState, options: RunOptions): Promi
   return {
     vectors: pieces.vectors,
     async map(texts, keep) {
-      const { offsets, ids, polarities } = markedPieces(texts, pieces, state.aspects);
+      const { offsets, ids, polarities } = markedPieces(texts, pieces, await extractor?.find(texts));
       const summaries = [polarities];
       for (const transfer of transfers) summaries.push(await transfer(texts, keep));
       return { pieces: { vocabulary, offsets, ids }, summaries };
     },
   };
+}
+
+/** The map step, on one share of the training texts. */
+export const mapJob: ClusterJob<MapperState, readonly string[], Mapped> = {
+  name: "map",
+  async open(state, options) {
+    const { map } = await openMapper(state, options);
+    return (texts) => map(texts, true);
+  },
+};
+
+export function joinMapped(parts: readonly Mapped[]): Mapped {
+  const offsets = [0];
+  for (const { pieces } of parts) {
+    const before = offsets[offsets.length - 1];
+    for (const end of pieces.offsets.subarray(1)) offsets.push(before + end);
+  }
+  const ids = Int32Array.from(parts.flatMap(({ pieces }) => [...pieces.ids]));
+  const summaries = parts[0].summaries.map(({ shape: [, width] }, at) => {
+    const data = new Float32Array((offsets.length - 1) * width);
+    let next = 0;
+    for (const { summaries } of parts) {
+      data.set(summaries[at].data, next);
+      next += summaries[at].data.length;
+    }
+    return matrixOf(data, width);
+  });
+  return { pieces: { vocabulary: parts[0].pieces.vocabulary, offsets: Int32Array.from(offsets), ids }, summaries };
 }

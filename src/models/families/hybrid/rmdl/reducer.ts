@@ -11,7 +11,8 @@ import { dropout } from "../../../../tensor/ops/dropout.ts";
 import { concat } from "../../../../tensor/ops/shape.ts";
 import type { Weights } from "../../../../tensor/weights.ts";
 import type { RunOptions } from "../../../options.ts";
-import type { FitOptions, Targets } from "../../family.ts";
+import type { Targets } from "../../family.ts";
+import type { ClusterJob, TaskRunner } from "../../fitting/tasks.ts";
 import { sparseRows } from "../../neural/network/sparse-input.ts";
 import { fitVocabulary } from "../../neural/network/vocabulary.ts";
 import { openWords } from "../../neural/network/words.ts";
@@ -34,6 +35,11 @@ export interface MappedExamples {
   targets: Targets;
 }
 
+interface Member {
+  shape: MemberShape;
+  weights: Weights;
+}
+
 /** Plain data. */
 export interface Ensemble {
   settings: RmdlSettings;
@@ -41,7 +47,7 @@ export interface Ensemble {
   columns: number;
   vocabulary: string[];
   joining: Joining;
-  members: { shape: MemberShape; weights: Weights }[];
+  members: Member[];
 }
 
 /** The pretrained vector of each piece in the vocabulary. The unknown piece and the aspects' marks start at zero. */
@@ -92,40 +98,54 @@ async function openReading(ensemble: Ensemble, options: RunOptions) {
   };
 }
 
-/** Trains each member further, from the weights that it has. */
+interface TrainingSet {
+  ensemble: Ensemble;
+  training: MappedExamples;
+  validation?: MappedExamples;
+}
+
+/** The reduce step, for one member: trains it further, from the weights that it has. */
+export const memberJob: ClusterJob<TrainingSet, Member & { name: string; seed: number }, Member> = {
+  name: "member",
+  async open({ ensemble, training, validation }, options) {
+    const { epochs, patience, batchSize, learningRate } = ensemble.settings;
+    const { threads, device, onProgress } = options;
+    const reading = await openReading(ensemble, options);
+    const trainingRows = await reading.prepare(training.rows);
+    const held = validation && { rowsFor: await reading.prepare(validation.rows), targets: validation.targets };
+    return async ({ shape, weights: start, name, seed }) => {
+      const rate = learningRate * (shape.optimizer === "adagrad" ? ADAGRAD_RATE : 1);
+      const { weights } = await trainClassifier(
+        (graph) => reading.layers(graph, shape).logits,
+        {
+          training: { rows: trainingRows(shape), targets: training.targets },
+          validation: held && { rows: held.rowsFor(shape), targets: held.targets },
+        },
+        {
+          ...{ epochs, patience, batchSize, threads, device, seed },
+          weights: structuredClone(start),
+          optimizer: { name: shape.optimizer, learningRate: rate },
+          onProgress: (progress) => onProgress?.({ ...progress, stage: `${name}. ${progress.stage}` }),
+        },
+      );
+      return { shape, weights };
+    };
+  },
+};
+
 export async function trainEnsemble(
-  ensemble: Ensemble,
-  training: MappedExamples,
-  validation: MappedExamples | undefined,
-  options: Pick<FitOptions, "seed" | "threads" | "device" | "onProgress">,
+  { ensemble, ...rows }: TrainingSet,
+  seed: number,
+  runTasks: TaskRunner,
 ): Promise<Ensemble> {
-  const { epochs, patience, batchSize, learningRate } = ensemble.settings;
-  const { threads, device, onProgress } = options;
-  const reading = await openReading(ensemble, options);
-  const trainingRows = await reading.prepare(training.rows);
-  const held = validation && { rowsFor: await reading.prepare(validation.rows), targets: validation.targets };
-  const random = new Random(options.seed);
-  const members: Ensemble["members"] = [];
-  for (const { shape, weights: start } of ensemble.members) {
-    const member = `Member ${members.length + 1} of ${ensemble.members.length}`;
-    const rate = learningRate * (shape.optimizer === "adagrad" ? ADAGRAD_RATE : 1);
-    const { weights } = await trainClassifier(
-      (graph) => reading.layers(graph, shape).logits,
-      {
-        training: { rows: trainingRows(shape), targets: training.targets },
-        validation: held && { rows: held.rowsFor(shape), targets: held.targets },
-      },
-      {
-        ...{ epochs, patience, batchSize, threads, device },
-        seed: random.nextSeed(),
-        weights: structuredClone(start),
-        optimizer: { name: shape.optimizer, learningRate: rate },
-        onProgress: (progress) => onProgress?.({ ...progress, stage: `${member}. ${progress.stage}` }),
-      },
-    );
-    members.push({ shape, weights });
-  }
-  return { ...ensemble, members };
+  const random = new Random(seed);
+  const tasks = ensemble.members.map((member, at, { length }) => {
+    return { ...member, name: `Member ${at + 1} of ${length}`, seed: random.nextSeed() };
+  });
+  return {
+    ...ensemble,
+    members: await runTasks(memberJob, { ensemble: { ...ensemble, members: [] }, ...rows }, tasks),
+  };
 }
 
 /** `run` gives a matrix for each member, whose rows hold the logits and then the last hidden layer. */

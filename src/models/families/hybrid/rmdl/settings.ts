@@ -6,8 +6,8 @@ import { OPTIMIZER_NAMES } from "../../../../search/optimizers.ts";
 export const settingsSchema = z.strictObject({
   /** Supplies the word pieces and their first vectors. */
   encoder: z.string().default(DEFAULT_ENCODER),
-  /** Marks each aspect term with its polarity. */
-  aspects: z.boolean().default(true),
+  /** Marks each aspect term with its polarity: by the built-in tagger, or by the aspect model in this file. */
+  aspects: z.union([z.boolean(), z.string()]).default(true),
   /** A pretrained ResNet, or null for none. */
   resnet: z.string().nullable().default(RESNET_50),
   /** A small network of AlexNet's shape, pretrained on reviews. It does not have AlexNet's weights. */

@@ -5,6 +5,7 @@ import { relu } from "../../../../tensor/ops/activations.ts";
 import { dropout } from "../../../../tensor/ops/dropout.ts";
 import { concat } from "../../../../tensor/ops/shape.ts";
 import { bidirectional, lastState, recurrent } from "../../../../tensor/recurrent.ts";
+import { bieru } from "./bieru.ts";
 import { attended, convolutions, type Masked, pooledPairs } from "./layers.ts";
 import type { SequenceSettings } from "./settings.ts";
 
@@ -47,6 +48,8 @@ export function readSequence(words: Masked, settings: SequenceSettings): Tensor 
       const phrases = pooledPairs({ x: convolutions(words, "conv", settings.filters, settings.widths), mask });
       return lastState(recurrent(phrases.x, "lstm", "lstm", settings.units), phrases.mask);
     }
+    case "bieru":
+      return bieru(words, settings);
     case "abcdm": {
       const pooled = (["lstm", "gru"] as const).flatMap((cell) => {
         const states = attended({ x: bidirectional(x, mask, cell, cell, settings.units), mask }, `${cell}.attention`);

@@ -9,6 +9,7 @@ import type { Weights } from "../../../../tensor/weights.ts";
 import type { RunOptions } from "../../../options.ts";
 import type { Family, Inputs } from "../../family.ts";
 import { readSequence, stacked } from "./architectures.ts";
+import { withSentences } from "./bieru.ts";
 import { type NetworkSettings, settingsSchema } from "./settings.ts";
 import { sparseDense, sparseRows } from "./sparse-input.ts";
 import { fitNetwork } from "./training.ts";
@@ -36,7 +37,10 @@ async function openReader({ settings, input }: Design, options: RunOptions): Pro
   if (settings.architecture !== "mlp") {
     const words = await openWords(input as WordState, settings, options);
     return {
-      rows: (inputs) => words.rows(inputs.tokens()),
+      async rows({ tokens }) {
+        const rows = await words.rows(tokens());
+        return settings.architecture === "bieru" ? withSentences(rows, tokens(), settings.maxTokens) : rows;
+      },
       hidden: (graph) => readSequence(words.embed(graph), settings),
     };
   }

@@ -14,7 +14,7 @@ import { tokenizeAll } from "../../../../text/token-rows.ts";
 import { Dataset } from "../../dataset.ts";
 import { attended, pooledPairs } from "./layers.ts";
 import { sparseDense, sparseRows } from "./sparse-input.ts";
-import { clipped, fitVocabulary, numberingBy } from "./vocabulary.ts";
+import { clipped, fitVocabulary, inverseDocumentFrequencies, numberingBy } from "./vocabulary.ts";
 
 const folder = scratchFolder();
 const FILLERS = "the film food staff room was today really and then".split(" ");
@@ -41,6 +41,7 @@ const SMALL = {
   dcnn: { filters: 8, units: 8 },
   "cnn-lstm": { filters: 8, units: 8 },
   abcdm: { units: 4, filters: 4 },
+  bieru: { units: 8, rank: 2 },
 };
 
 function recipeOf(architecture, settings = {}) {
@@ -65,6 +66,26 @@ async function accuracy(model, { texts, labels }) {
   const predicted = (await model.predict(texts)).labels;
   return predicted.filter((label, row) => label === labels[row]).length / texts.length;
 }
+
+test("bieru learns the order of sentences, which no window of words shows", async () => {
+  const apart = ({ texts, targets }) =>
+    new Dataset(
+      texts.map((text) => text.replace("turned", "it was so. and then so it was")),
+      targets,
+    );
+  const model = await open(await fitted(recipeOf("bieru"), apart(training)));
+  expect(await accuracy(model, apart(unseen))).toBeGreaterThan(0.95);
+});
+
+test("TF-IDF weights are scikit-learn's, and reach the prediction", async () => {
+  // TfidfVectorizer().fit(["aa bb", "aa aa", "aa cc"]).idf_ is [1, 1.6931, 1.6931].
+  const idf = inverseDocumentFrequencies(tokenizeAll(["aa bb", "aa aa", "aa cc"]), ["aa", "bb"]);
+  expect([idf[1], idf[2]]).toEqual([1, expect.closeTo(1.6931, 4)]);
+  const fit = await fitted(recipeOf("gru", { tfidf: true, epochs: 2 }), training);
+  const before = await (await open(fit)).predict(["good turned bad"]);
+  fit.content.state.input.idf.fill(0.1);
+  expect((await (await open(fit)).predict(["good turned bad"])).values).not.toEqual(before.values);
+});
 
 test.each(Object.keys(SMALL))("%s learns word order, and scores a text the same in any batch", async (name) => {
   const model = await open(await fitted(recipeOf(name), training));

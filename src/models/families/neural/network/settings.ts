@@ -26,6 +26,8 @@ const words = {
   /** For learned vectors: the most words, and how often each must occur. The rest share one vector. */
   vocabulary: z.int().positive().default(20_000),
   minCount: z.int().positive().default(2),
+  /** For learned vectors: scales each by its inverse document frequency, so that a text sums to its TF-IDF. */
+  tfidf: z.boolean().optional(),
   maxTokens: z.int().min(2).default(512),
   /** Drops the same channels from every word of a text. */
   spatialDropout: rate(0.2),
@@ -46,6 +48,7 @@ export const settingsSchema = z.discriminatedUnion("architecture", [
   reading(["cnn"], { filters: size(64), widths: widths(2, 3, 4) }),
   reading(["dcnn"], { filters: size(64), layers: layers(3), units: size(64) }),
   reading(["cnn-lstm"], { filters: size(64), widths: widths(3), units: size(64) }),
+  reading(["bieru"], { units: size(64), rank: z.int().min(1).max(32).default(4) }),
   reading(["abcdm"], { units: size(64), filters: size(32), widths: widths(4, 6) }),
 ]);
 

@@ -25,6 +25,15 @@ export function numberingBy(vocabulary: readonly string[]): (tokens: TokenRows) 
   };
 }
 
+/** By id, smoothed as in scikit-learn. */
+export function inverseDocumentFrequencies(tokens: TokenRows, vocabulary: readonly string[]): Float32Array {
+  const { offsets, ids } = numberingBy(vocabulary)(tokens);
+  const documents = new Float32Array(vocabulary.length + 1);
+  for (let row = 1; row < offsets.length; row++)
+    for (const id of new Set(ids.subarray(offsets[row - 1], offsets[row]))) documents[id]++;
+  return documents.map((count) => 1 + Math.log(offsets.length / (1 + count)));
+}
+
 /** A sequence longer than `limit` keeps its start and its end, where opinions tend to stand. */
 export function clipped({ offsets, ids }: Sequences, limit: number): Sequences {
   const kept = { offsets: new Int32Array(offsets.length), ids: new Int32Array(ids.length) };

@@ -2,6 +2,7 @@
 
 import { type Rows, sequenceRows } from "../../../../tensor/batches.ts";
 import type { Graph, Tensor } from "../../../../tensor/graph.ts";
+import { mul } from "../../../../tensor/ops/arithmetic.ts";
 import { dropout } from "../../../../tensor/ops/dropout.ts";
 import { gather } from "../../../../tensor/ops/shape.ts";
 import { uniform } from "../../../../tensor/weights.ts";
@@ -10,10 +11,10 @@ import type { RunOptions } from "../../../options.ts";
 import type { Masked } from "./layers.ts";
 import type { PretrainedWords } from "./pretrained-words.ts";
 import type { WordSettings } from "./settings.ts";
-import { clipped, fitVocabulary, numberingBy } from "./vocabulary.ts";
+import { clipped, fitVocabulary, inverseDocumentFrequencies, numberingBy } from "./vocabulary.ts";
 
 /** Plain data. */
-export type WordState = { vocabulary: string[] } | PretrainedWords;
+export type WordState = { vocabulary: string[]; idf?: Float32Array } | PretrainedWords;
 
 export interface WordInput {
   rows(tokens: TokenRows): Promise<Rows>;
@@ -26,10 +27,13 @@ type WordTable = Pick<WordInput, "rows"> & { table(graph: Graph): Tensor };
 
 export async function fitWords(
   tokens: TokenRows,
-  { encoder, dimensions, vocabulary, minCount }: WordSettings,
+  { encoder, dimensions, vocabulary, minCount, tfidf }: WordSettings,
   options: RunOptions & { seed: number },
 ): Promise<WordState> {
-  if (encoder === undefined) return { vocabulary: fitVocabulary(tokens, vocabulary, minCount) };
+  if (encoder === undefined) {
+    const words = fitVocabulary(tokens, vocabulary, minCount);
+    return { vocabulary: words, idf: tfidf ? inverseDocumentFrequencies(tokens, words) : undefined };
+  }
   const { fitPretrainedWords } = await import("./pretrained-words.ts");
   return fitPretrainedWords(fitVocabulary(tokens, vocabulary, 1), { encoder, dimensions }, options);
 }
@@ -62,7 +66,10 @@ export async function openWords(state: WordState, settings: WordSettings, option
   return {
     rows,
     embed(graph) {
-      const vectors = gather(table(graph), graph.input("ids", ["batch", "length"], "int32"));
+      const ids = graph.input("ids", ["batch", "length"], "int32");
+      const plain = gather(table(graph), ids);
+      const vectors =
+        "idf" in state && state.idf ? mul(plain, gather(graph.constant(state.idf, [state.idf.length, 1]), ids)) : plain;
       const x = dropout(vectors, settings.spatialDropout, ["batch", 1, settings.dimensions]);
       return { x, mask: graph.input("mask", ["batch", "length"]) };
     },

@@ -1,0 +1,46 @@
+// Plain `train` on 300 labels against the built-in model, on the other rows of sources that no built-in model trained on.
+import { join } from "node:path";
+import { mean } from "simple-statistics";
+import { loadEveryday } from "../../scripts/models/everyday.ts";
+import { POLARITIES } from "../../src/base/polarity.ts";
+import { evaluate } from "../../src/commands/evaluate.ts";
+import { train } from "../../src/commands/train.ts";
+import type { Metrics } from "../../src/evaluation/metrics.ts";
+import { Random } from "../../src/math/random.ts";
+import { duplicateGroups } from "../../src/text/duplicates.ts";
+import type { Bench } from "../harness.ts";
+
+const SOURCES = ["en/nhs-survey", "en/threads-app", "en/trustpilot-uae", "id/prdect", "zh/waimai"];
+const SEEDS = [1, 2, 3, 4, 5];
+const ROWS = { labelled: 300, mostTested: 2000 };
+
+export async function run(bench: Bench): Promise<void> {
+  const { test } = loadEveryday(bench.data);
+  const output = join(bench.scratch, "few-labels.tm");
+  for (const source of SOURCES) {
+    const all = test.filter((row) => row.source === source && row.label >= 0);
+    const groups = duplicateGroups(all.map(({ text }) => text));
+    const distinct = [
+      ...new Map(all.map(({ text, label }, row) => [groups[row], { text, label: POLARITIES[label] }])).values(),
+    ];
+    const runs: { recipe: string; ours: Metrics; builtIn: Metrics }[] = [];
+    for (const seed of SEEDS) {
+      const rows = new Random(seed).shuffle([...distinct]);
+      const { recipe } = await train(rows.splice(0, ROWS.labelled), { seed, output, threads: 1 });
+      const tested = rows.slice(0, ROWS.mostTested);
+      const [ours, builtIn] = [await evaluate(tested, { model: output }), await evaluate(tested)];
+      runs.push({ recipe: recipe.name, ours: ours.metrics, builtIn: builtIn.metrics });
+    }
+    const gains = (name: "f1" | "recall") =>
+      runs.map(({ ours, builtIn }) => 100 * (ours.macro[name] - builtIn.macro[name]));
+    bench.record({
+      source,
+      chosen: [...new Set(runs.map(({ recipe }) => recipe))].join(", "),
+      "built-in macro F1": 100 * mean(runs.map(({ builtIn }) => builtIn.macro.f1)),
+      "mean gain in macro F1": mean(gains("f1")),
+      "least gain": Math.min(...gains("f1")),
+      "mean gain in macro recall": mean(gains("recall")),
+      "its least gain": Math.min(...gains("recall")),
+    });
+  }
+}
