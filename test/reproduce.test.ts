@@ -23,14 +23,16 @@ function unseenFold(data) {
 }
 
 test("ngram-bayes learns, draws its maps, and gives the same tables when run again", async () => {
-  const rows = labelledRows(900).map((row) => ({ ...row, text: `${row.text} and I am so scared` }));
+  const rows = withNoise(labelledRows(900)).map((row) => ({ ...row, text: `${row.text} and I am so scared` }));
   const { stdout, status, read, output } = reproduce("ngram-bayes", rows, "--json");
   expect(status).toBe(0);
   const [final, grid] = JSON.parse(stdout).tables;
   expect(final.claims[0]).toMatchObject({ claimed: 0.8492, majority: 0.5 });
-  expect(final.claims[0].honest.value).toBeGreaterThan(0.8);
+  expect(final.claims[0].honest.value).toBeGreaterThan(0.65);
   expect(grid.claims).toHaveLength(9);
-  expect(read("tables/n-gram-by-bayes-model.csv")).toMatch(/^"1-grams, multinomial",Accuracy,rerun,0.9202,1,1,/m);
+  expect(read("tables/n-gram-by-bayes-model.csv")).toMatch(
+    /^"1-grams, multinomial",Accuracy,rerun,0.9202,0\.[78]\d*,0\.[78]/m,
+  );
   expect(read("plots/the-share-predicted-negative-by-country.csv")).toContain("Kenya");
   expect(read("plots/share-of-posts-with-each-emotion.csv")).toContain("fear");
   expect(read("report.html")).toMatch(/quick setting.*The commonest words.*Where the posts are/s);

@@ -5,8 +5,10 @@ import { contrasts } from "../../test/support/aspects.ts";
 import { scratchFolder } from "../../test/support/command.ts";
 import { labelledRows, withShuffledLabels } from "../../test/support/labelled.ts";
 import { InputError } from "../base/errors.ts";
+import { readModelFile } from "../base/model-file.ts";
 import { POLARITIES } from "../base/polarity.ts";
 import { loadRecipe } from "../recipes/named.ts";
+import { postKey } from "../scored/post-key.ts";
 import { loadModel } from "../scoring/texts.ts";
 import { compare } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
@@ -53,6 +55,14 @@ describe("train", () => {
   test("with a recipe, saves the very model that it measured", async () => {
     const { metrics, rows: fitted } = await train(rows, svm);
     expect([fitted, metrics.rows]).toEqual([120, 30]);
+  });
+
+  test("records which texts the model learned from, through every update", async () => {
+    const [from, output] = [join(folder, "keys.tm"), join(folder, "more-keys.tm")];
+    await train(rows.slice(0, 30), { ...svm, output: from });
+    await train(rows.slice(30, 40), { from, output, holdout: 0 });
+    const { learned } = readModelFile(output);
+    expect([learned.length, learned.includes(postKey(rows[35].text))]).toEqual([24 + 10, true]);
   });
 
   test("copies of a text, and selection by label, do not flatter the figures", async () => {

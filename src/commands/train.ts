@@ -7,8 +7,10 @@ import type { Split } from "../evaluation/splits.ts";
 import type { Input } from "../io/input.ts";
 import { loadFamily } from "../models/families/by-name.ts";
 import { DEFAULT_SEED } from "../recipes/fit.ts";
+import type { RecipeContent } from "../recipes/model.ts";
 import { loadRecipe } from "../recipes/named.ts";
 import type { Recipe } from "../recipes/recipe.ts";
+import { postKey } from "../scored/post-key.ts";
 import { clusterOptions } from "../scoring/spark/options.ts";
 import { asLoadedModel, type LoadedModel } from "../scoring/texts.ts";
 import { assess, type Learner } from "../training/assess.ts";
@@ -63,6 +65,14 @@ function refuseClashes(options: TrainOptions): void {
   }
 }
 
+const MOST_KEYED_TEXTS = 20_000;
+
+/** Tells `estimate` which labels a model has learned from, since those say nothing about its errors. */
+function learnedKeys(texts: readonly string[], previous?: RecipeContent): Uint32Array {
+  const own = texts.length > MOST_KEYED_TEXTS ? [] : texts.map((text) => postKey(text));
+  return Uint32Array.from(new Set([...(previous?.learned ?? []), ...own])).sort();
+}
+
 async function clusterFor(recipe: Recipe | undefined, options: TrainOptions) {
   const name = (["master", "conf", "node"] as const).find((each) => options[each] !== undefined);
   if (!name) return undefined;
@@ -85,12 +95,13 @@ async function measureAndFit(
     return task.restore(last.content, partOptions);
   };
   const assessment = splits.length > 0 ? await assess(task, [learner], data, splits, options) : undefined;
-  const rows = data.texts.length;
-  if (!last || splits.length > 1) return { assessment, learned: await task.learn(recipe, data, options), rows };
+  const { texts } = data;
+  if (!last || splits.length > 1) return { assessment, learned: await task.learn(recipe, data, options), texts };
   // Rows that were given as a test set are never trained on.
-  if (!options.refit || firstTestRow < rows) return { assessment, learned: last, rows: splits[0].train.length };
+  if (!options.refit || firstTestRow < texts.length)
+    return { assessment, learned: last, texts: data.subset(splits[0].train).texts };
   const { content } = await task.learn(last.content.recipe, data, options);
-  return { assessment, learned: { ...last, content }, rows };
+  return { assessment, learned: { ...last, content }, texts };
 }
 
 /**
@@ -118,7 +129,7 @@ export async function train(input: Input, given?: TrainOptions): Promise<TrainRe
   const { checkpoint, remove } = await openCheckpoints(options, note);
   const fitOptions = { seed, threads, device, precision, onProgress, metric, previous, checkpoint, cluster, note };
   const refit = options.refit ?? !choice;
-  const { assessment, learned, rows } = await measureAndFit(task, recipe, loaded, splits, { ...fitOptions, refit });
+  const { assessment, learned, texts } = await measureAndFit(task, recipe, loaded, splits, { ...fitOptions, refit });
   const { history, candidates, search } = learned;
   const measured = assessment && {
     ...figuresOf(assessment.results[0], seed),
@@ -126,7 +137,7 @@ export async function train(input: Input, given?: TrainOptions): Promise<TrainRe
   };
   const content = task.withCard(learned.content, {
     description: learned.content.recipe.description,
-    data: [...(previous?.info.card.data ?? []), plural(rows, "text")],
+    data: [...(previous?.info.card.data ?? []), plural(texts.length, "text")],
     labelledBy: loaded.labelledBy ?? previous?.info.card.labelledBy,
     figures: measured && {
       ...(measured.extraction && { termF1: measured.extraction.terms.f1 }),
@@ -134,14 +145,14 @@ export async function train(input: Input, given?: TrainOptions): Promise<TrainRe
       macroF1: measured.metrics.macro.f1,
     },
   });
-  if (output) await writeOutput(output, encodeModelFile(content));
+  if (output) await writeOutput(output, encodeModelFile({ ...content, learned: learnedKeys(texts, previous) }));
 
   const result = {
     title: `Training ${content.recipe.name}`,
     facts: { Data: loaded.name, Recipe: content.recipe.name, Split: description, ...assessment?.results[0].facts },
     labelledBy: loaded.labelledBy,
     notes,
-    rows,
+    rows: texts.length,
     recipe: content.recipe,
     candidates,
     search,

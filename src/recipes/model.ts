@@ -21,6 +21,8 @@ export interface RecipeContent {
   features?: FittedFeature[];
   /** The family's own. */
   state: unknown;
+  /** The `postKey` of each text that it was fitted on, unless those were very many. */
+  learned?: Uint32Array;
   /** Set when `state` is a list with one yes-or-no model for each label. */
   perLabel?: boolean;
   /** Set for multi-label data in which every row had a label: the strongest then always applies. */
