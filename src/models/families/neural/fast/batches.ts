@@ -5,7 +5,7 @@ import { scan } from "../../../../text/scanner.ts";
 import { totalScale } from "./layout.ts";
 import { EDGE_ROW, Reader } from "./reader.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
-import type { WordTable } from "./word-table.ts";
+import type { WordRows, WordTable } from "./word-table.ts";
 
 export const TAPS = 3;
 /** Training reads this much of a text, which bounds a batch's memory. Scoring reads it all. */
@@ -17,7 +17,7 @@ const HIDDEN_HALF_AT = 0.4;
 const UNTRAINED_HALF_AT = 4;
 
 /** The inputs that describe these rows of the table to the network. */
-export function feedWords(table: WordTable, rows: Int32Array, random?: Random): Feeds {
+export function feedWords(table: WordRows, rows: Int32Array, random?: Random): Feeds {
   const isTrained = (row: number) => {
     const count = table.counts[row];
     return random && table.vectorSize ? random.uniform() > UNTRAINED_HALF_AT / (UNTRAINED_HALF_AT + count) : count > 0;
@@ -29,14 +29,27 @@ export function feedWords(table: WordTable, rows: Int32Array, random?: Random): 
   };
 }
 
-/** Texts as the network's inputs. A batch lists each distinct word once, and its windows point into that list. */
-export function textRows(texts: readonly string[], table: WordTable, { hideWords }: { hideWords: boolean }): Rows {
-  const reader = new Reader(table.words);
-  const read = texts.map((text) => {
+/** A text's rows in a word table, and the scope of each. */
+export interface ReadText {
+  rows: Int32Array;
+  scopes: Uint8Array;
+}
+
+export function readTexts(texts: readonly string[], { words, pieceLengths, spellOut }: WordTable): ReadText[] {
+  const reader = new Reader(words, pieceLengths, spellOut);
+  return texts.map((text) => {
     const tokens = scan(text);
     reader.read(tokens, 0, Math.min(tokens.count, LONGEST_TEXT));
     return { rows: reader.rows.slice(1, reader.length + 1), scopes: reader.scopes.slice(1, reader.length + 1) };
   });
+}
+
+export function textRows(texts: readonly string[], table: WordTable, options: { hideWords: boolean }): Rows {
+  return windowRows(readTexts(texts, table), table, options);
+}
+
+/** Texts as the network's inputs. A batch lists each distinct word once, and its windows point into that list. */
+export function windowRows(read: readonly ReadText[], table: WordRows, { hideWords }: { hideWords: boolean }): Rows {
   const lengths = Int32Array.from(read, ({ rows }) => rows.length);
   const placeOf = new Int32Array(table.counts.length).fill(-1);
 
@@ -79,5 +92,5 @@ export function textRows(texts: readonly string[], table: WordTable, { hideWords
       },
     };
   };
-  return { count: texts.length, lengths, feed };
+  return { count: read.length, lengths, feed };
 }

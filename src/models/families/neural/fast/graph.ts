@@ -11,7 +11,7 @@ import { normal } from "../../../../tensor/weights.ts";
 import { TAPS } from "./batches.ts";
 import { TOTALS } from "./layout.ts";
 import { SCOPE_COUNT } from "./scopes.ts";
-import type { WordTable } from "./word-table.ts";
+import type { WordRows } from "./word-table.ts";
 
 export interface Sizes {
   channels: number;
@@ -21,7 +21,7 @@ export interface Sizes {
 }
 
 /** Each listed word's taps and totals. They lie between -1 and 1, so that they fit a byte with no calibration. */
-export function wordValues(graph: Graph, table: WordTable, sizes: Sizes): { taps: Tensor; totals: Tensor } {
+export function wordValues(graph: Graph, table: WordRows, sizes: Sizes): { taps: Tensor; totals: Tensor } {
   const embeddings = graph.table("embeddings", [table.counts.length, sizes.embeddingSize], normal(0.02));
   const learned = mul(
     gather(embeddings, graph.input("words", ["words"], "int32")),
@@ -49,7 +49,7 @@ export function maxPerScope(sums: Tensor, inScope: Tensor): Tensor {
   return mul(maxima, max(inScope, 2, { keepAxis: true }));
 }
 
-export function logits(graph: Graph, table: WordTable, sizes: Sizes, outputs: number): Tensor {
+export function logits(graph: Graph, table: WordRows, sizes: Sizes, outputs: number): Tensor {
   const { taps, totals } = wordValues(graph, table, sizes);
   const inScope = graph.input("inScope", ["batch", SCOPE_COUNT, "length"]);
   const windows = gather(

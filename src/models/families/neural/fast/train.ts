@@ -1,15 +1,15 @@
-import { trainClassifier } from "../../../../tensor/classifier.ts";
+import { type LabelledRows, trainClassifier } from "../../../../tensor/classifier.ts";
 import { Graph } from "../../../../tensor/graph.ts";
 import { compile } from "../../../../tensor/program.ts";
 import type { RuntimeOptions } from "../../../../tensor/runtime.ts";
-import { warmUpAndDecay } from "../../../../tensor/train.ts";
+import { type Trained, type TrainOptions, warmUpAndDecay } from "../../../../tensor/train.ts";
 import type { Weights } from "../../../../tensor/weights.ts";
 import type { Examples, Fit, FitOptions, Targets } from "../../family.ts";
 import { loopOptions } from "../checkpoint.ts";
 import { feedWords, TAPS, textRows } from "./batches.ts";
 import { logits, type Sizes, wordValues } from "./graph.ts";
 import { type FastState, STEPS, TOTAL_STEPS, TOTALS } from "./layout.ts";
-import { buildWordTable, type WordKnowledge, type WordTable } from "./word-table.ts";
+import { buildWordTable, type WordKnowledge, type WordRows, type WordTable } from "./word-table.ts";
 
 export interface FastSettings extends Sizes {
   maxWords: number;
@@ -49,39 +49,62 @@ function priorLogits({ classes, labels, values = new Float32Array() }: Targets):
   return counts.map((count) => Math.log(count / (labels.length + 1 - count)));
 }
 
+export function trainWeights(
+  table: WordRows,
+  rows: { training: LabelledRows; validation?: LabelledRows },
+  settings: Omit<FastSettings, "maxWords" | "minCount">,
+  options: Omit<TrainOptions, "epochs" | "batchSize" | "optimizer">,
+): Promise<Trained> {
+  const { training } = rows;
+  return trainClassifier((graph) => logits(graph, table, settings, training.targets.classes.length), rows, {
+    ...options,
+    // The graph's steps are too small to share between threads.
+    threads: 1,
+    epochs: settings.epochs,
+    batchSize: Math.min(settings.batchSize, Math.ceil(training.rows.count / LEAST_STEPS_PER_EPOCH)),
+    optimizer: { name: "adamw", learningRate: settings.learningRate, weightDecay: 0.05 },
+    schedule: warmUpAndDecay(0.03),
+  });
+}
+
+export async function foldedState(
+  table: WordTable,
+  sizes: Sizes,
+  weights: Weights,
+  multiLabel = false,
+): Promise<FastState> {
+  return {
+    words: table.words,
+    pieceLengths: table.pieceLengths,
+    spellOut: table.spellOut,
+    channels: sizes.channels,
+    table: await foldTable(table, sizes, weights, { threads: 1 }),
+    head: weights["head.weight"],
+    bias: weights["head.bias"],
+    multiLabel,
+  };
+}
+
 export async function trainFast(
   examples: Examples,
   settings: FastSettings,
   options: FitOptions<FastState>,
   knowledge: WordKnowledge,
 ): Promise<Fit<FastState>> {
-  const { classes, multiLabel } = examples.targets;
+  const { multiLabel } = examples.targets;
   const table = buildWordTable(examples.inputs.texts, settings, knowledge);
   const labelled = ({ inputs, targets }: Examples, hideWords: boolean) => ({
     rows: textRows(inputs.texts, table, { hideWords }),
     targets,
   });
-  const { weights, history } = await trainClassifier(
-    (graph) => logits(graph, table, settings, classes.length),
+  const { weights, history } = await trainWeights(
+    table,
     { training: labelled(examples, true), validation: options.validation && labelled(options.validation, false) },
+    settings,
     {
       ...loopOptions(examples, settings, options),
-      // The graph's steps are too small to share between threads.
-      threads: 1,
       weights: multiLabel ? { "head.bias": priorLogits(examples.targets) } : {},
-      epochs: settings.epochs,
-      batchSize: Math.min(settings.batchSize, Math.ceil(examples.inputs.texts.length / LEAST_STEPS_PER_EPOCH)),
-      optimizer: { name: "adamw", learningRate: settings.learningRate, weightDecay: 0.05 },
-      schedule: warmUpAndDecay(0.03),
     },
   );
-  const state = {
-    words: table.words,
-    channels: settings.channels,
-    table: await foldTable(table, settings, weights, { threads: 1 }),
-    head: weights["head.weight"],
-    bias: weights["head.bias"],
-    multiLabel,
-  };
-  return { state, history };
+  return { state: await foldedState(table, settings, weights, multiLabel), history };
 }
