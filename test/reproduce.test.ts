@@ -31,7 +31,7 @@ test("ngram-bayes learns, draws its maps, and gives the same tables when run aga
   expect(final.claims[0].honest.value).toBeGreaterThan(0.65);
   expect(grid.claims).toHaveLength(9);
   expect(read("tables/n-gram-by-bayes-model.csv")).toMatch(
-    /^"1-grams, multinomial",Accuracy,rerun,0.9202,0\.[78]\d*,0\.[78]/m,
+    /^"1-grams, multinomial",Accuracy,rerun,0.9202,0\.9\d*,0\.8/m,
   );
   expect(read("plots/the-share-predicted-negative-by-country.csv")).toContain("Kenya");
   expect(read("plots/share-of-posts-with-each-emotion.csv")).toContain("fear");

@@ -10,7 +10,7 @@ import { Random } from "../../src/math/random.ts";
 import { duplicateGroups } from "../../src/text/duplicates.ts";
 import type { Bench } from "../harness.ts";
 
-const SOURCES = ["en/nhs-survey", "en/threads-app", "en/trustpilot-uae", "id/prdect", "zh/waimai"];
+const SOURCES = ["en/nhs-survey", "en/threads-app", "en/trustpilot-uae", "ar/souq", "zh/waimai"];
 const SEEDS = [1, 2, 3, 4, 5];
 const ROWS = { labelled: 300, mostTested: 2000 };
 

@@ -35,10 +35,12 @@ export function bootstrap<Name extends string>(
     }
     return statistic({ ...outcomes, counts });
   });
+  const whole = statistic(outcomes);
   const tail = Math.round(0.025 * (length - 1));
   const intervals = (Object.keys(figures[0]) as Name[]).map((name) => {
     const sorted = Float64Array.from(figures, (figure) => figure[name]).sort();
-    return [name, { low: sorted[tail], high: sorted[length - 1 - tail] }];
+    // A resample lacks some rare classes altogether, which can shift every macro figure to one side of the real one.
+    return [name, { low: Math.min(sorted[tail], whole[name]), high: Math.max(sorted[length - 1 - tail], whole[name]) }];
   });
   return Object.fromEntries(intervals);
 }

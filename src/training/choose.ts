@@ -2,6 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import { nestedSubsets } from "../evaluation/splits.ts";
 import { classSizes } from "../features/presence.ts";
+import type { FeatureSpec } from "../features/spec.ts";
 import { argmax } from "../math/probability.ts";
 import type { Dataset } from "../models/families/dataset.ts";
 import { arePolarities } from "../models/families/hybrid/adapted/family.ts";
@@ -23,10 +24,20 @@ const MOST_CHARACTERS_TO_SPELL = 30e6;
  */
 const LEAD_TO_REPLACE_ADAPTED = { texts: 3, most: 0.1 };
 
+/** A linear model has a weight for each term and class, and each class takes its own passes over all the text. */
+const MANY_CLASSES = { from: 30, mostWeights: 30e6, mostWork: 100e6 };
+
 export interface Candidate {
   recipe: string;
   /** On validation rows, by the chosen metric. */
   score: number;
+}
+
+function withFewerTerms(recipe: Recipe, classCount: number): Recipe {
+  if (classCount <= MANY_CLASSES.from) return recipe;
+  const maxTerms = Math.floor(MANY_CLASSES.mostWeights / classCount);
+  const capped = (spec: FeatureSpec) => (["words", "characters"].includes(spec.type) ? { ...spec, maxTerms } : spec);
+  return { ...recipe, features: recipe.features.map(capped) };
 }
 
 export async function chooseRecipe(
@@ -37,12 +48,15 @@ export async function chooseRecipe(
   const { seed = DEFAULT_SEED, onProgress } = options;
   const characters = data.texts.reduce((sum, text) => sum + text.length, 0);
   const adapts = !data.targets.multiLabel && arePolarities(data.targets.classes);
-  const recipes = (await Promise.all([...(adapts ? ["adapted"] : []), ...QUICK_RECIPES].map(loadRecipe))).filter(
-    ({ features }) => characters <= MOST_CHARACTERS_TO_SPELL || features.every(({ type }) => type !== "characters"),
-  );
+  const { length: classCount } = data.targets.classes;
+  const isHeavy = classCount > MANY_CLASSES.from && characters * classCount > MANY_CLASSES.mostWork;
+  const spells = characters <= MOST_CHARACTERS_TO_SPELL && !isHeavy;
+  const recipes = (await Promise.all([...(adapts ? ["adapted"] : []), ...QUICK_RECIPES].map(loadRecipe)))
+    .filter(({ features }) => spells || features.every(({ type }) => type !== "characters"))
+    .map((recipe) => withFewerTerms(recipe, classCount));
   const share = CHARACTERS_TO_CHOOSE_ON / characters;
   const sample = share < 1 ? data.subset(nestedSubsets(data, [share], seed)[0]) : data;
-  const splits = validationSplits(sample, seed);
+  const splits = validationSplits(sample, seed).slice(0, isHeavy ? 1 : undefined);
 
   const scores = recipes.map(() => 0);
   const refusals = new Map<Recipe, InputError>();

@@ -74,7 +74,7 @@ export const splitOptions = {
 /** What `train` and `tune` share. */
 export const fittingOptions = {
   output: path("model", "the model file to write", { short: "o" }),
-  metric: choice(GOALS, "what to choose by (default: macro-f1)"),
+  metric: choice(GOALS, "choose by macro-f1 (the default), accuracy or macro-recall", { placeholder: "name" }),
   teacher: path("model", "learn a model's probabilities from unlabelled text"),
   refit: toggle("fit the saved model again with the held-out rows (default when no recipe is named)", {
     negated: "save the very model that was measured",
