@@ -16,8 +16,10 @@ export interface Cluster {
 }
 
 const STARTS = 3;
+/** Clusters are one theme from this similarity, or from the lower one if their best phrases name the same thing. */
+const SAME = { always: 0.87, byTopic: 0.6 };
 
-export function clusterOf({ vectors }: Corpus, rows: number[], weights: readonly number[]): Cluster {
+function clusterOf({ vectors }: Corpus, rows: number[], weights: readonly number[]): Cluster {
   const [own, ownWeights] = [rows.map((row) => rowOf(vectors, row)), rows.map((row) => weights[row])];
   const centre = meanDirection(own, ownWeights);
   return {
@@ -45,4 +47,36 @@ export async function clustersOf(
   const members = Array.from({ length: count }, (): number[] => []);
   for (const [point, row] of rows.entries()) members[labels[point]].push(row);
   return members.filter(({ length }) => length).map((own) => clusterOf(corpus, own, weights));
+}
+
+/**
+ * Joins the likest groups of clusters, while they are one theme and more than `fewest` are left. Every pair in a group
+ * must be alike (complete linkage), or a large group would grow ever more general and swallow the rest.
+ */
+export function mergeAlike(
+  corpus: Corpus,
+  clusters: readonly Cluster[],
+  topics: readonly (string | undefined)[],
+  weights: readonly number[],
+  fewest: number,
+): Cluster[] {
+  const excess = clusters.map((a, at) =>
+    clusters.map((b, other) => dot(a.centre, b.centre) - (topics[at] === topics[other] ? SAME.byTopic : SAME.always)),
+  );
+  const groups = new Map(clusters.map(({ rows }, at) => [at, rows]));
+  while (groups.size > fewest) {
+    let [most, kept, joined] = [0, 0, 0];
+    for (const a of groups.keys()) {
+      for (const b of groups.keys()) if (a < b && excess[a][b] > most) [most, kept, joined] = [excess[a][b], a, b];
+    }
+    if (!most) break;
+    groups.set(
+      kept,
+      [kept, joined].flatMap((at) => groups.get(at) as number[]),
+    );
+    groups.delete(joined);
+    for (const at of groups.keys())
+      excess[kept][at] = excess[at][kept] = Math.min(excess[kept][at], excess[joined][at]);
+  }
+  return Array.from(groups.values(), (rows) => clusterOf(corpus, rows, weights));
 }

@@ -1,7 +1,8 @@
 // A codebook is a table of themes: written by a person, or by `analyze` for a person to edit.
 import { InputError } from "../base/errors.ts";
+import { writeWhole } from "../base/whole-file.ts";
 import { listed } from "../base/wording.ts";
-import { type WriteOptions, writeTable } from "../io/output/write.ts";
+import { CellSpeller } from "../io/formats/csv/spelling.ts";
 import { openTable, type Table } from "../io/table.ts";
 import { MOST_THEMES, type Theme } from "./theme.ts";
 
@@ -82,12 +83,19 @@ export async function readCodebook(path: string): Promise<Theme[]> {
   }
 }
 
-export async function writeCodebook(path: string, themes: readonly Theme[], options?: WriteOptions): Promise<void> {
+export function codebookCsv(themes: readonly Theme[]): string {
+  const speller = new CellSpeller(",", false);
   const rows = themes.map(({ name, description, keywords, examples }) => [
     name,
     description,
     keywords.join("; "),
     examples.join("\n"),
   ]);
-  await writeTable(path, Object.keys(HEADINGS), rows, options);
+  const text = [Object.keys(HEADINGS), ...rows].map((cells) => `${speller.row(cells)}\n`).join("");
+  // People edit this file in Excel, which needs the mark to read it as UTF-8.
+  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+}
+
+export function writeCodebook(path: string, themes: readonly Theme[]): Promise<void> {
+  return writeWhole(path, codebookCsv(themes));
 }

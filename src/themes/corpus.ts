@@ -1,10 +1,12 @@
 // The sample as the encoder sees it: what finding themes and applying them both start from.
 import { type Matrix, type Products, stackRows } from "../tensor/matrices.ts";
+import { negations } from "../text/stop-words.ts";
 import { type Encode, type WordKind, wordKinds } from "./general-words.ts";
 import { addScaled, dot, meanDirection, normalize, smoothed } from "./geometry.ts";
 import type { Passage } from "./sample.ts";
 import { findSubject } from "./subject.ts";
-import { commonestWords, type Word, wordsOf } from "./words.ts";
+import type { Theme } from "./theme.ts";
+import { commonestWords, nameParts, type Word, wordsOf } from "./words.ts";
 
 export interface Corpus {
   products: Products;
@@ -18,6 +20,8 @@ export interface Corpus {
   kindOf(word: string): WordKind;
   /** Whether a word is vague, and is not the subject. */
   isJudgement(word: string): boolean;
+  /** Whether a word, such as "no" or "too", turns what follows into a problem. */
+  isProblem(word: string): boolean;
   isEnglish: boolean;
 }
 
@@ -26,13 +30,14 @@ export interface Reading {
   encode: Encode;
   /** The codes of the languages that the posts are in. */
   languages: readonly string[];
-  /** Words that the user wants as themes, even if the whole file is about them. */
-  wanted: ReadonlySet<string>;
+  /** A word that is the name or a keyword of one of its themes is never taken for the subject. */
+  codebook?: readonly Theme[];
 }
 
+const PROBLEMS = "too more can't won't doesn't don't didn't".split(" ");
 const WORDS_SORTED = 1500;
-const NEIGHBOURS = { count: 15, floor: 0.4 };
-const CONTEXT = { weight: 0.6, reach: 2 };
+const NEIGHBOURS = { count: 15, floor: 0.45 };
+const CONTEXT = { weight: 0.8, reach: 2 };
 
 /** "It never came" leans on the sentence beside it. The more sentences a post has, the less they have in common. */
 function inContext(passages: readonly Passage[], vectors: readonly Float32Array[]): Float32Array[] {
@@ -51,7 +56,7 @@ function inContext(passages: readonly Passage[], vectors: readonly Float32Array[
 
 export async function readCorpus(
   passages: Passage[],
-  { products, encode, languages, wanted }: Reading,
+  { products, encode, languages, codebook = [] }: Reading,
 ): Promise<Corpus> {
   const words = passages.map(({ text }) => wordsOf(text));
   const vectors = await encode(passages.map(({ text }) => text));
@@ -59,15 +64,18 @@ export async function readCorpus(
   const vocabulary = commonest.map(([word]) => word);
   const wordVectors = await encode(vocabulary);
   const kindOf = await wordKinds(products, encode, vocabulary, wordVectors, languages);
+  const labels = codebook.flatMap(({ name, keywords }) => [...nameParts(name), ...keywords.map(wordsOf)]);
+  const wanted = new Set(labels.flatMap((label) => (label.length === 1 ? label[0].key : [])));
   const candidates = commonest.flatMap(([word, posts], at) =>
     kindOf(word) === "specific" && !wanted.has(word) ? { word, posts, vector: wordVectors[at] } : [],
   );
-  const subject = await findSubject(products, { passages, words, vectors }, candidates);
+  const subject = await findSubject(products, { passages, words, vectors, kindOf }, candidates);
   const withoutSubject = (vector: Float32Array) => {
     const rest = vector.slice();
     for (const direction of subject.directions) addScaled(rest, direction, -dot(rest, direction));
     return normalize(rest);
   };
+  const problems = new Set([...PROBLEMS, ...languages.flatMap((code) => [...negations(code)])]);
   const placed = stackRows(inContext(passages, vectors.map(withoutSubject)), vectors[0].length);
   return {
     products,
@@ -77,6 +85,7 @@ export async function readCorpus(
     vectors: await smoothed(products, placed, NEIGHBOURS.count, NEIGHBOURS.floor),
     kindOf: (word) => (subject.words.has(word) ? "vague" : kindOf(word)),
     isJudgement: (word) => kindOf(word) === "vague",
+    isProblem: (word) => problems.has(word),
     isEnglish: languages.every((code) => code === "en"),
   };
 }

@@ -1,22 +1,38 @@
 // Clusters the sample's passages, and writes a codebook for the clusters that are about something.
 import { Random } from "../math/random.ts";
 import { sum } from "../math/sum.ts";
-import { type Cluster, clusterOf, clustersOf } from "./clusters.ts";
+import { type Cluster, clustersOf, mergeAlike } from "./clusters.ts";
 import { type Corpus, isSpecific } from "./corpus.ts";
 import { dot } from "./geometry.ts";
 import { type Candidate, describe, rankPhrases, topicOf } from "./names.ts";
-import { findPhrases } from "./phrases.ts";
+import type { Phrase } from "./phrases.ts";
 import type { Theme } from "./theme.ts";
+
+interface Search {
+  phrases: readonly Phrase[];
+  /** Whether each passage is a complaint. */
+  negative: readonly boolean[];
+  count?: number;
+  seed: number;
+}
 
 const COUNT = { fewest: 8, most: 25, passagesEach: 3 };
 /** More clusters are made than themes are wanted, since some say the same and some say nothing. */
-const SPARE = 1.6;
-/** Complaints are often few, and are what people act on. They may weigh up to half of the whole. */
+const SPARE = 1.8;
+/** Complaints are often few, and are what people act on. They may weigh this much more, up to half of the whole. */
 const MOST_COMPLAINT_WEIGHT = 4;
-/** Clusters are one theme from this similarity, or from the lower one if their best phrases name the same thing. */
-const SAME = { always: 0.88, byName: 0.5 };
-/** A cluster of leftovers is far looser than the others. One of praise or blame is mostly vague words. */
-const JUNK = { coherence: 0.72, vagueness: 0.36 };
+/** A cluster of leftovers is looser than the others, or no phrase fits it. One of mere praise is full of vague words. */
+const JUNK = { coherence: 0.72, clarity: 0.085, vagueness: 0.27, verdict: 0.72 };
+/** These sum a post up, and give no reason. */
+const VERDICTS = [
+  "I will not buy this again.",
+  "I will order it again.",
+  "I would highly recommend it.",
+  "I give it five stars.",
+  "Thank you very much.",
+  "I can't think of anything.",
+];
+const TELLING_PHRASES = 10;
 
 /** A long review counts for more than a short one, but not by its full length. */
 function weightsOf({ passages }: Corpus, negative: readonly boolean[]): number[] {
@@ -33,59 +49,57 @@ function vagueness(corpus: Corpus, { rows }: Cluster): number {
   return judgements / (judgements + words.filter(({ key }) => corpus.kindOf(key) === "specific").length);
 }
 
-/** Joins the likest pair again and again, while it is one theme and more than `fewest` are left. */
-function merged(corpus: Corpus, given: Cluster[], ranked: Candidate[][], weights: number[], fewest: number): Cluster[] {
-  let clusters = given.map((cluster, at) => ({ ...cluster, topic: ranked[at][0] && topicOf(corpus, ranked[at][0]) }));
-  while (clusters.length > fewest) {
-    let best = { excess: 0, pair: [] as typeof clusters };
-    for (const [at, a] of clusters.entries()) {
-      for (const b of clusters.slice(0, at)) {
-        const excess = dot(a.centre, b.centre) - (a.topic === b.topic ? SAME.byName : SAME.always);
-        if (excess > best.excess) best = { excess, pair: [a, b] };
-      }
-    }
-    const [a, b] = best.pair.sort((a, b) => b.weight - a.weight);
-    if (!a) break;
-    const joined = { ...clusterOf(corpus, [...a.rows, ...b.rows], weights), topic: a.topic };
-    clusters = [...clusters.filter((cluster) => cluster !== a && cluster !== b), joined];
-  }
-  return clusters;
+/** How much of a cluster its best phrases cover, times how near the first is to its centre. */
+function clarity({ rows, centre }: Cluster, ranked: readonly Candidate[]): number {
+  const covered = new Set(ranked.slice(0, TELLING_PHRASES).flatMap(({ inside }) => inside));
+  return ranked.length ? (covered.size / rows.length) * Math.max(0, dot(ranked[0].vector, centre)) : 0;
 }
 
-/** `negative` marks the passages that complain. The themes come largest first. */
-export async function discoverThemes(
+/** Makes `made` clusters, merges them to no fewer than `fewest`, and puts those most worth a theme first. */
+async function judgedClusters(
   corpus: Corpus,
-  negative: readonly boolean[],
-  asked: number | undefined,
-  seed: number,
-): Promise<Theme[]> {
-  const rows = corpus.words.flatMap((words, row) => (isSpecific(corpus, words) ? row : []));
-  if (!rows.length) return [];
-  const wanted = asked ?? Math.min(COUNT.most, Math.max(COUNT.fewest, Math.round(Math.sqrt(rows.length / 5))));
-  const fewest = asked ?? COUNT.fewest;
-  const count = Math.min(
-    rows.length,
-    Math.max(asked ?? 1, Math.min(Math.ceil(SPARE * wanted), Math.round(rows.length / COUNT.passagesEach))),
-  );
+  { phrases, negative, seed }: Search,
+  rows: number[],
+  made: number,
+  fewest: number,
+) {
   const weights = weightsOf(corpus, negative);
-  const phrases = findPhrases(corpus, rows.length < 30 * count ? 1 : 2);
-  const first = await clustersOf(corpus, rows, weights, count, new Random(seed));
-  const clusters = merged(corpus, first, await rankPhrases(corpus, first, phrases, weights), weights, fewest);
-  const ranked = await rankPhrases(corpus, clusters, phrases, weights);
-
+  const fine = await clustersOf(corpus, rows, weights, Math.min(made, rows.length), new Random(seed));
+  const topics = (await rankPhrases(corpus, fine, phrases, weights)).map(([best]) => best && topicOf(corpus, best));
+  const clusters = mergeAlike(corpus, fine, topics, weights, fewest);
+  const phrasesOf = await rankPhrases(corpus, clusters, phrases, weights);
+  const verdicts = await corpus.encode(VERDICTS);
   const usual = sum(clusters.map(({ coherence }) => coherence)) / clusters.length;
   const judged = clusters.map((cluster, at) => {
-    const covered = new Set(ranked[at].slice(0, 10).flatMap(({ inside }) => inside)).size / cluster.rows.length;
+    const [ranked, clear] = [phrasesOf[at], clarity(cluster, phrasesOf[at])];
     const isJunk =
-      cluster.coherence < JUNK.coherence * usual || vagueness(corpus, cluster) > JUNK.vagueness || covered < 0.15;
-    return { cluster, ranked: ranked[at], isJunk, worth: cluster.weight * Math.sqrt(covered) };
+      cluster.coherence < JUNK.coherence * usual ||
+      clear < JUNK.clarity ||
+      vagueness(corpus, cluster) > JUNK.vagueness ||
+      verdicts.some((verdict) => dot(verdict, cluster.centre) > JUNK.verdict);
+    const complaining = cluster.rows.filter((row) => negative[row]).length / cluster.rows.length;
+    return { cluster, ranked, isJunk, worth: cluster.weight * Math.sqrt(clear) * (0.5 + complaining) };
   });
+  return judged.sort((a, b) => +a.isJunk - +b.isJunk || b.worth - a.worth);
+}
+
+/** The themes come largest first. */
+export async function discoverThemes(corpus: Corpus, search: Search): Promise<Theme[]> {
+  const rows = corpus.words.flatMap((words, row) => (isSpecific(corpus, words) ? row : []));
+  if (!rows.length) return [];
+  const wanted = search.count ?? Math.min(COUNT.most, Math.max(COUNT.fewest, Math.round(Math.sqrt(rows.length / 5))));
+  const fewest = search.count ?? COUNT.fewest;
+  const made = search.count ?? Math.min(Math.ceil(SPARE * wanted), Math.ceil(rows.length / COUNT.passagesEach));
+  let judged = await judgedClusters(corpus, search, rows, made, fewest);
+  const lacking = Math.min(made, fewest) - judged.filter(({ isJunk }) => !isJunk).length;
+  if (lacking > 0) judged = await judgedClusters(corpus, search, rows, made + Math.ceil(SPARE * lacking), fewest);
+
   const taken = new Set<string>();
   const found: { theme: Theme; size: number }[] = [];
-  for (const { cluster, ranked, isJunk } of judged.sort((a, b) => +a.isJunk - +b.isJunk || b.worth - a.worth)) {
+  for (const { cluster, ranked, isJunk } of judged) {
     const full = found.length >= (isJunk ? fewest : wanted);
-    const theme = describe(corpus, cluster, ranked, taken);
-    if (theme && !full) found.push({ theme, size: cluster.rows.length });
+    const theme = full ? undefined : describe(corpus, cluster, ranked, taken);
+    if (theme) found.push({ theme, size: cluster.rows.length });
   }
   return found.sort((a, b) => b.size - a.size).map(({ theme }) => theme);
 }

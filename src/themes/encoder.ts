@@ -1,30 +1,38 @@
 // Which encoder reads a sample, and how much of it there is time for.
 import { DEFAULT_ENCODER } from "../encoders/pretrained.ts";
 import { languageOf } from "../text/language.ts";
+import type { Theme } from "./theme.ts";
 
 const MULTILINGUAL_ENCODER = "hf:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 /** Bytes of text. The multilingual encoder has twice the layers. */
-export const BUDGETS = { english: 1_000_000, other: 500_000 };
-/** The share of posts in other languages from which the English encoder will not do. */
-const MIXED = 0.05;
-/** Shorter texts are too often taken for another language. */
+export const BUDGETS = { english: 1_000_000, other: 600_000 };
+/** The share of posts from which a language counts. */
+const PRESENT = 0.05;
+/** Shorter texts in the Latin script are too often taken for another language. */
 const TELLING_LENGTH = 25;
+const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}]/u;
 
 export interface EncoderChoice {
   name: string;
   budget: number;
+  /** ISO 639-1 codes, with "" for any other language. */
+  languages: string[];
   reads(text: string): boolean;
 }
 
-const isEnglish = (text: string) => languageOf(text) === "en";
+const sureLanguageOf = (text: string) =>
+  text.length >= TELLING_LENGTH || OTHER_SCRIPT.test(text) ? (languageOf(text) ?? "") : undefined;
+const isForeign = (text: string) => (sureLanguageOf(text) ?? "en") !== "en";
 
-/** `codes` is the wording of the user's codebook. */
-export function chooseEncoder(posts: readonly string[], codes: string, asked?: string): EncoderChoice {
-  const isForeign = (text: string) =>
-    (Buffer.byteLength(text) >= TELLING_LENGTH || /[^\P{L}\p{sc=Latin}]/u.test(text)) && !isEnglish(text);
-  const mixed = posts.filter(isForeign).length > MIXED * posts.length || isForeign(codes);
-  const name = asked ?? (mixed ? MULTILINGUAL_ENCODER : DEFAULT_ENCODER);
-  if (name !== DEFAULT_ENCODER) return { name, budget: BUDGETS.other, reads: () => true };
-  return { name, budget: BUDGETS.english, reads: (text) => !isForeign(text) };
+export function chooseEncoder(posts: readonly string[], codebook: readonly Theme[], asked?: string): EncoderChoice {
+  const sure = posts.flatMap((text) => sureLanguageOf(text) ?? []);
+  const codes = sure.length * 2 >= posts.length ? sure : posts.map((text) => languageOf(text) ?? "");
+  const arePresent = (holds: (code: string) => boolean) => codes.filter(holds).length > PRESENT * codes.length;
+  const languages = [...new Set(codes)].filter((code) => arePresent((other) => other === code));
+  const wording = codebook.map(({ name, description }) => description || name.replaceAll("_", " ")).join(". ");
+  const isMixed = arePresent((code) => code !== "en") || isForeign(wording);
+  const name = asked ?? (isMixed ? MULTILINGUAL_ENCODER : DEFAULT_ENCODER);
+  if (name !== DEFAULT_ENCODER) return { name, budget: BUDGETS.other, languages, reads: () => true };
+  return { name, budget: BUDGETS.english, languages: ["en"], reads: (text) => !isForeign(text) };
 }

@@ -2,7 +2,7 @@
 // other languages and spellings.
 import { type Products, stackRows } from "../tensor/matrices.ts";
 import { STOP_WORDS, stopWords } from "../text/stop-words.ts";
-import { argMax, rowOf, similarities } from "./geometry.ts";
+import { argMax, dot, meanDirection, rowOf, similarities } from "./geometry.ts";
 
 /** A `filler` neither opens nor closes a name. A `vague` word may be part of one, as in "bad smell". */
 export type WordKind = "filler" | "vague" | "specific";
@@ -17,17 +17,18 @@ const FILLERS = [
   "try tried trying use used using find found feel felt look looks one ones two three first last next another else",
   "thing things stuff something anything everything nothing none someone anyone everyone way kinda sure guys etc",
   "please pls plz yes yeah oh hi hello hey lol rt via amp however though although since whether either around within",
-  "today yesterday ago sometimes often soon right able must whenever anymore due per upon done",
+  "today yesterday ago sometimes often soon right able must whenever anymore due per upon done kept looked rather across",
 ];
 const VAGUE = [
   "good great excellent amazing awesome wonderful fantastic brilliant perfect nice lovely fine ok okay super superb",
   "best better outstanding fabulous exceptional incredible cool wow top favorite favourite decent average positive",
   "bad worst worse terrible horrible awful poor rubbish trash garbage useless sucks stupid pathetic annoying negative",
+  "ridiculous hopeless unfortunately wrong difficult hard hated idiot idiots disappointment frustrating waste",
   "love loved loves loving enjoy enjoyed hate happy glad pleased satisfied impressed disappointed disappointing sad",
   "thanks thank thankyou grateful appreciate appreciated recommend recommended praise complaint complaints fault",
   "star stars rating review reviews comment comments feedback experience overall general quality opinion",
   "problem problems issue issues fix help product products item people time times day days new real whole",
-  "improve improved improvement improvements",
+  "improve improved improvement improvements perfection excellence spot trouble job beautiful rate",
 ];
 
 const wordsIn = (lines: string[]) => lines.flatMap((line) => line.split(" "));
@@ -37,6 +38,9 @@ const LISTED = new Map<string, WordKind>([
 ]);
 /** How like a listed word another must be to count as the same. */
 const SAME_WORD = 0.82;
+/** The people whom posts thank or blame are no theme, and their names do not belong in a report. */
+const FIRST_NAMES = "john david mike james ahmed raj carlos sarah emma michelle jen maria anna priya".split(" ");
+const LIKE_A_NAME = 0.62;
 
 export type Encode = (texts: readonly string[]) => Promise<Float32Array[]>;
 
@@ -56,11 +60,14 @@ export async function wordKinds(
   const listed = [...LISTED.keys()];
   if (words.length) {
     const [a, b] = [vectors, await encode(listed)].map((rows) => stackRows(rows, rows[0].length));
+    const firstName = meanDirection(await encode(FIRST_NAMES));
     const likeness = await similarities(products, a, b);
     for (const [at, word] of words.entries()) {
       const row = rowOf(likeness, at);
       const nearest = argMax(row);
-      if (!kinds.has(word) && row[nearest] >= SAME_WORD) kinds.set(word, LISTED.get(listed[nearest]) as WordKind);
+      if (kinds.has(word)) continue;
+      if (row[nearest] >= SAME_WORD) kinds.set(word, LISTED.get(listed[nearest]) as WordKind);
+      else if (dot(vectors[at], firstName) >= LIKE_A_NAME) kinds.set(word, "filler");
     }
   }
   return (word) => kinds.get(word) ?? (NO_WORD.test(word) ? "filler" : "specific");

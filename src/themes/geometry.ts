@@ -59,22 +59,31 @@ function highest(values: Float32Array, count: number, floor: number): number[] {
   return places;
 }
 
-/** Averages each vector with its nearest neighbours, which keeps what they share and evens out their wording. */
-export async function smoothed(products: Products, vectors: Matrix, neighbours: number, floor: number) {
+/**
+ * Averages each vector with its nearest neighbours, twice over, which keeps what they share and evens out their wording.
+ * A neighbour counts by how far its similarity is above `floor`, so a vector with none that is like it stays as it is.
+ */
+export async function smoothed(products: Products, vectors: Matrix, count: number, floor: number): Promise<Matrix> {
   const [rows, width] = vectors.shape;
   const all = transposed(vectors);
-  const result = matrixOf(vectors.data.slice(), width);
+  const neighbours: { rows: number[]; weights: number[] }[] = [];
   for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
     const block = matrixOf(vectors.data.subarray(first * width, (first + ROWS_AT_ONCE) * width), width);
     const near = await products.times(block, all);
     for (let at = 0; at < block.shape[0]; at++) {
-      const [row, total] = [rowOf(near, at), rowOf(result, first + at)];
-      row[first + at] = -1;
-      for (const other of highest(row, neighbours, floor)) {
-        addScaled(total, rowOf(vectors, other), (row[other] - floor) / (1 - floor));
-      }
-      normalize(total);
+      const row = rowOf(near, at);
+      const nearest = highest(row, count + 1, floor);
+      neighbours.push({ rows: nearest, weights: nearest.map((other) => row[other] - floor) });
     }
   }
-  return result;
+  const averaged = (from: Matrix) => {
+    const result = matrixOf(new Float32Array(from.data.length), width);
+    for (const [row, near] of neighbours.entries()) {
+      const total = rowOf(result, row);
+      for (const [at, other] of near.rows.entries()) addScaled(total, rowOf(from, other), near.weights[at]);
+      normalize(total);
+    }
+    return result;
+  };
+  return averaged(averaged(vectors));
 }

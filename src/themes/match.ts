@@ -3,7 +3,7 @@ import { type Matrix, stackRows } from "../tensor/matrices.ts";
 import { type Corpus, isSpecific } from "./corpus.ts";
 import { addScaled, dot, meanDirection, normalize, rowOf, similarities } from "./geometry.ts";
 import type { Theme } from "./theme.ts";
-import { wordsOf } from "./words.ts";
+import { nameParts } from "./words.ts";
 
 export interface Match {
   /** The row of the codebook. */
@@ -17,9 +17,9 @@ const UNRELATED = 0.28;
  * A code's peak is the similarity that its best twentieth of passages reach. Those in its core, and those that fit it
  * at all, come within these shares of the peak.
  */
-const PEAK = { quantile: 0.05, core: 0.85, fits: 0.65 };
+const PEAK = { quantile: 0.05, core: 0.82, fits: 0.65 };
 /** A code moves towards its core, so that it learns how these posts put it. A core of few passages pulls less. */
-const ADAPTING = { rounds: 3, pull: 1.5, few: 3 };
+const ADAPTING = { rounds: 3, pull: 2.5, few: 3 };
 const MOST_CODES = 3;
 /** How much a further code must explain of what the first leaves, against what the first explains. */
 const FURTHER = 0.45;
@@ -77,9 +77,7 @@ export async function matchCodes(corpus: Corpus, codes: readonly Theme[]): Promi
   const toStated = await similarities(products, vectors, stackRows(stated, width));
   // "Love it, thanks" fits only a code that is as general, such as "Praise".
   const specific = corpus.words.map((words) => isSpecific(corpus, words));
-  const general = codes.map(({ name }) =>
-    name.split(/ and | or |[,&/]/).some((part) => !isSpecific(corpus, wordsOf(spaced(part)))),
-  );
+  const general = codes.map(({ name }) => nameParts(name).some((part) => !isSpecific(corpus, part)));
   const mayHave = (row: number, code: number) =>
     toStated.data[row * codes.length + code] >= UNRELATED && (specific[row] || general[code]);
 

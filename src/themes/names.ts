@@ -1,12 +1,10 @@
 // Describes a cluster by the phrases that are common in it, rare elsewhere and near its centre.
 import { capitalize } from "../base/wording.ts";
-import { partsOfSpeech } from "../features/grammar.ts";
 import type { Cluster } from "./clusters.ts";
 import type { Corpus } from "./corpus.ts";
 import { dot } from "./geometry.ts";
-import type { Phrase } from "./phrases.ts";
+import { type Phrase, readsAsName, stemsOf } from "./phrases.ts";
 import type { Theme } from "./theme.ts";
-import { stemOf } from "./words.ts";
 
 export interface Candidate extends Phrase {
   /** Its passages within the cluster. */
@@ -21,11 +19,10 @@ const SHORTLIST = 30;
 /** A score is a logarithm, to which these are added. */
 const SCORE = { severalWords: 1.3, similarity: 5, vague: -1.2, noNoun: -0.9 };
 /** How far below the first phrase a second may score, when the first has one word and when it has more. */
-const SECOND = { afterWord: 2, afterPhrase: 0.8, synonym: 0.7 };
+const SECOND = { afterWord: 2, afterPhrase: 0.8, similarity: 0.4, synonym: 0.7 };
 const LONGEST_NAME = 42;
 const DESCRIBED_BY = 10;
 const KEYWORDS = { most: 5, precision: 0.8, posts: 5, similarity: 0.4 };
-const PROBLEM = /^(no|not|too|never|cannot|\w+n't)$/;
 
 function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[], weights: readonly number[]) {
   const clusterOf = new Map(clusters.flatMap(({ rows }, at) => rows.map((row) => [row, at])));
@@ -44,17 +41,6 @@ function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[], we
   return lists.map((list) => list.sort((a, b) => b.score - a.score).slice(0, SHORTLIST));
 }
 
-/** "Waiting times" and "not working" read as names, and "staff looked" does not. */
-function readsAsName(corpus: Corpus, { words, inside }: Candidate): boolean {
-  const last = words[words.length - 1].key;
-  if (PROBLEM.test(words[0].key) || corpus.kindOf(last) === "filler") return true;
-  const tags = inside.slice(0, 3).map((row) => {
-    const keys = corpus.words[row].map(({ key }) => key);
-    return partsOfSpeech(keys)[keys.indexOf(last)];
-  });
-  return tags.filter((tag) => /NOUN|PROPN|^$/.test(tag)).length * 2 >= tags.length;
-}
-
 /** Each cluster's phrases, best first. */
 export async function rankPhrases(
   corpus: Corpus,
@@ -70,14 +56,11 @@ export async function rankPhrases(
     for (const candidate of candidates) {
       candidate.score += SCORE.similarity * dot(candidate.vector, clusters[at].centre);
       if (candidate.words.some(({ key }) => corpus.isJudgement(key))) candidate.score += SCORE.vague;
-      if (corpus.isEnglish && !readsAsName(corpus, candidate)) candidate.score += SCORE.noNoun;
+      if (!readsAsName(corpus, candidate)) candidate.score += SCORE.noNoun;
     }
     return candidates.sort((a, b) => b.score - a.score);
   });
 }
-
-const stemsOf = (corpus: Corpus, { words }: Phrase) =>
-  words.flatMap(({ key }) => (corpus.kindOf(key) === "specific" ? stemOf(key) : []));
 
 /** The same for phrases that name the same thing, such as "ads" and "too many ads". */
 export const topicOf = (corpus: Corpus, phrase: Phrase) => stemsOf(corpus, phrase).sort().join(" ");
@@ -106,6 +89,7 @@ export function describe(
   const second = free.find(
     (phrase) =>
       phrase.score > first.score - (first.words.length > 1 ? SECOND.afterPhrase : SECOND.afterWord) &&
+      dot(phrase.vector, cluster.centre) >= SECOND.similarity &&
       first.text.length + phrase.text.length < LONGEST_NAME &&
       dot(first.vector, phrase.vector) < SECOND.synonym &&
       !stemsOf(corpus, phrase).some((stem) => used.includes(stem)),

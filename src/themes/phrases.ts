@@ -1,7 +1,7 @@
 // The phrases of up to four words that could name a theme, and where each occurs.
-import { NEGATIONS } from "../text/stop-words.ts";
+import { partsOfSpeech } from "../features/grammar.ts";
 import { type Corpus, isSpecific } from "./corpus.ts";
-import type { Word } from "./words.ts";
+import { stemOf, type Word } from "./words.ts";
 
 export interface Phrase {
   /** In its commonest spelling. */
@@ -12,19 +12,30 @@ export interface Phrase {
 }
 
 const MOST_WORDS = 4;
+/** With fewer passages, a phrase of one post may have to do. */
+const SMALL_FILE = 500;
 const FRAGMENT = 0.75;
-const OPENERS = new Set([...NEGATIONS, ..."too more can't won't doesn't don't didn't".split(" ")]);
+const AUXILIARIES = new Set("do does did will would can could".split(" "));
 const PARTICLES = new Set("in out up down off on back".split(" "));
 const CONNECTORS = new Set("and or but i is are was were that which it".split(" "));
 
-/** A phrase must be in `fewest` posts. */
-export function findPhrases(corpus: Corpus, fewest: number): Phrase[] {
+const isDenial = (words: readonly Word[], at: number) =>
+  words[at + 1]?.key === "not" && AUXILIARIES.has(words[at]?.key);
+
+export const stemsOf = (corpus: Corpus, { words }: Phrase) =>
+  words.flatMap(({ key }) => (corpus.kindOf(key) === "specific" ? stemOf(key) : []));
+
+export function findPhrases(corpus: Corpus): Phrase[] {
+  const fewest = corpus.passages.length < SMALL_FILE ? 1 : 2;
   const { passages, kindOf } = corpus;
   const isFiller = ({ key }: Word) => kindOf(key) === "filler";
   const places = new Map<string, { row: number; first: number; end: number }[]>();
   for (const [row, words] of corpus.words.entries()) {
     for (let first = 0; first < words.length; first++) {
-      if (isFiller(words[first]) && !OPENERS.has(words[first].key)) continue;
+      // "Does not open" reads better than "not open".
+      const opensProblem =
+        isDenial(words, first) || (corpus.isProblem(words[first].key) && !isDenial(words, first - 1));
+      if (isFiller(words[first]) && !opensProblem) continue;
       let key = "";
       for (let last = first; last < Math.min(words.length, first + MOST_WORDS); last++) {
         if (last > first && (!words[last].joined || CONNECTORS.has(words[last].key))) break;
@@ -67,4 +78,16 @@ export function findPhrases(corpus: Corpus, fewest: number): Phrase[] {
     phrases.push({ text, words, rows: found.map(({ row }) => row) });
   }
   return phrases;
+}
+
+/** "Waiting times" and "not working" read as names, and "staff looked" does not. Only English can be told. */
+export function readsAsName(corpus: Corpus, { words, rows }: Phrase): boolean {
+  const last = words[words.length - 1].key;
+  if (!corpus.isEnglish || corpus.isProblem(words[0].key) || isDenial(words, 0) || corpus.kindOf(last) === "filler")
+    return true;
+  const tags = rows.slice(0, 3).map((row) => {
+    const keys = corpus.words[row].map(({ key }) => key);
+    return partsOfSpeech(keys)[keys.indexOf(last)];
+  });
+  return tags.filter((tag) => /NOUN|PROPN|^$/.test(tag)).length * 2 >= tags.length;
 }

@@ -4,6 +4,7 @@ import { LONGEST_POST } from "../models/themes/model.ts";
 import { passageSpans, passageText, wordCount } from "../models/themes/passages.ts";
 import { hashToken } from "../text/hash.ts";
 import { withoutMarkup } from "../text/markup.ts";
+import { PADDING } from "../text/repair.ts";
 import { scan } from "../text/scanner.ts";
 
 export interface Passage {
@@ -13,8 +14,12 @@ export interface Passage {
   written: string;
   /** Without markup, links, handles or closing hashtags. */
   text: string;
+  /** All its post's hashtags, in lower case and without numbers. */
+  tags: string[];
   words: number;
 }
+
+export type Batches = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 
 export interface Sample {
   posts: string[];
@@ -26,6 +31,7 @@ export interface Sample {
 const OVERHEAD = 12;
 /** Finding their neighbours takes time by the square of their number. */
 const MOST_PASSAGES = 20_000;
+const MOST_TAGS = 30;
 
 const LINK_OR_HANDLE = /(?:https?:\/\/|www\.)\S*|(?<!\w)@\w+:?|\S+@\S+\.\w+/g;
 const HASHTAG = /^#[\p{L}\p{M}\p{N}_]+\P{L}*$/u;
@@ -43,11 +49,7 @@ export function withinBudget({ posts, whole }: Sample, budget: number): Sample {
   return over < 0 ? { posts, whole } : { posts: posts.slice(0, over), whole: false };
 }
 
-export async function samplePosts(
-  batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
-  budget: number,
-  seed: number,
-): Promise<Sample> {
+export async function samplePosts(batches: Batches, budget: number, seed: number): Promise<Sample> {
   let ranks = new Map<string, number>();
   let [ceiling, held] = [Infinity, 0];
   const rankOf = (text: string) => Math.imul(hashToken(text) ^ Math.imul(seed, 0x85ebca6b), 0x9e3779b1) >>> 0;
@@ -75,7 +77,7 @@ export async function samplePosts(
 
 /** Hashtags at the end say what the whole file is about, and would make every passage alike. */
 function cleaned(passage: string, keepHashtags: boolean): string {
-  const plain = withoutMarkup(passage).replaceAll("\u00ad", "");
+  const plain = withoutMarkup(passage).replaceAll(PADDING, "");
   const words = plain.split(/\s+/).flatMap((word) => word.slice(0, 600).replace(LINK_OR_HANDLE, "") || []);
   const closing = words.length - 1 - words.findLastIndex((word) => !HASHTAG.test(word));
   // One at the end is often the sentence's last word.
@@ -87,11 +89,14 @@ function cleaned(passage: string, keepHashtags: boolean): string {
 function passagesOf(text: string, post: number): Passage[] {
   const tokens = scan(text);
   const spans = passageSpans(text, tokens);
+  const tags = [...new Set(text.toLowerCase().match(/(?<=(?<!&)#)[\p{L}\p{M}]+/gu))].slice(0, MOST_TAGS);
   const read = (keepHashtags: boolean) =>
     spans.flatMap((span, place) => {
       const written = passageText(text, tokens, span);
       const passage = cleaned(written, keepHashtags);
-      return passage ? { post, place, written, text: passage, words: wordCount(tokens, span.first, span.end) } : [];
+      return passage
+        ? { post, place, written, text: passage, tags, words: wordCount(tokens, span.first, span.end) }
+        : [];
     });
   const passages = read(false);
   return passages.length ? passages : read(true);

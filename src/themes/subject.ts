@@ -1,6 +1,7 @@
 // What the whole file is about, such as "app" or "coronavirus". It is no theme, and would hide those that are.
 import { Random } from "../math/random.ts";
 import { type Products, stackRows } from "../tensor/matrices.ts";
+import type { WordKind } from "./general-words.ts";
 import { addScaled, dot, normalize } from "./geometry.ts";
 import { kMeans } from "./k-means.ts";
 import type { Passage } from "./sample.ts";
@@ -17,6 +18,7 @@ interface Encoded {
   passages: readonly Passage[];
   words: readonly Word[][];
   vectors: readonly Float32Array[];
+  kindOf(word: string): WordKind;
 }
 
 /** A specific word, and how many posts have it. */
@@ -29,18 +31,30 @@ interface Candidate {
 /** The share of posts that makes the commonest word a candidate, and that makes any other one. */
 const COMMON = { first: 0.2, other: 0.35, posts: 8 };
 /** "App" turns up whatever a review is about. "Staff" may be as common, but keeps to a few clusters. */
-const SPREAD = { clusters: 20, passagesEach: 12, share: 0.03 };
+const SPREAD = { fewest: 6, most: 20, passagesEach: 12, share: 0.025 };
 const SAME_THING = 0.75;
 
-export async function findSubject(products: Products, { passages, words, vectors }: Encoded, candidates: Candidate[]) {
+export async function findSubject(
+  products: Products,
+  { passages, words, vectors, kindOf }: Encoded,
+  candidates: Candidate[],
+) {
   const subject: Subject = { words: new Set(), directions: [] };
   const postCount = new Set(passages.map(({ post }) => post)).size;
   const common = candidates.filter(
     ({ posts }, at) => posts >= Math.max(COMMON.posts, postCount * (at ? COMMON.other : COMMON.first)),
   );
   if (!common.length) return subject;
-  const count = Math.min(SPREAD.clusters, Math.max(4, Math.floor(passages.length / SPREAD.passagesEach)));
-  const points = { vectors: stackRows(vectors, vectors[0].length), weights: passages.map(() => 1) };
+  const rows = words.flatMap((list, row) => (list.some(({ key }) => kindOf(key) === "specific") ? row : []));
+  if (rows.length < COMMON.posts) return subject;
+  const count = Math.min(SPREAD.most, Math.max(SPREAD.fewest, Math.floor(rows.length / SPREAD.passagesEach)));
+  const points = {
+    vectors: stackRows(
+      rows.map((row) => vectors[row]),
+      vectors[0].length,
+    ),
+    weights: rows.map(() => 1),
+  };
   const { labels } = await kMeans(products, points, count, new Random(1));
 
   for (const { word, vector } of common) {
@@ -50,12 +64,13 @@ export async function findSubject(products: Products, { passages, words, vectors
       ),
     );
     const holds = words.map((list) => list.some(({ key }) => forms.has(key)));
+    const touches = passages.map(({ tags }, row) => holds[row] || tags.some((tag) => forms.has(tag)));
     const shares = Array.from({ length: count }, (_, cluster) => {
-      const inside = holds.filter((_, row) => labels[row] === cluster);
-      return inside.filter(Boolean).length / (inside.length || 1);
+      const inside = rows.filter((_, point) => labels[point] === cluster);
+      return inside.filter((row) => touches[row]).length / (inside.length || 1);
     });
-    const median = shares.sort((a, b) => a - b)[count >> 1];
-    if (median < SPREAD.share) continue;
+    shares.sort((a, b) => a - b);
+    if (!shares[Math.floor(count / 3)] || shares[count >> 1] < SPREAD.share) continue;
     for (const form of forms) subject.words.add(form);
     const holders = holds.filter(Boolean).length;
     const direction = new Float32Array(vector.length);

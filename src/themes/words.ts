@@ -27,11 +27,14 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
-/** Each word with the number of posts that have it, commonest first. `words` has a list for each passage. */
-export function commonestWords(passages: readonly { post: number }[], words: readonly Word[][]): [string, number][] {
+/** Each word with the number of posts that have it or its hashtag, commonest first. `words` has a list for each passage. */
+export function commonestWords(
+  passages: readonly { post: number; tags: string[] }[],
+  words: readonly Word[][],
+): [string, number][] {
   const counts = new Map<string, { posts: number; last: number }>();
-  for (const [row, { post }] of passages.entries()) {
-    for (const { key } of words[row]) {
+  for (const [row, { post, tags }] of passages.entries()) {
+    for (const key of [...words[row].map(({ key }) => key), ...tags]) {
       const { posts = 0, last } = counts.get(key) ?? {};
       if (last !== post) counts.set(key, { posts: posts + 1, last: post });
     }
@@ -41,3 +44,9 @@ export function commonestWords(passages: readonly { post: number }[], words: rea
 
 /** The same for most of a word's forms. */
 export const stemOf = (key: string) => key.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "").slice(0, 6);
+
+/** The words of each thing that a theme's name lists, as "Price and value" lists two. */
+export function nameParts(name: string): Word[][] {
+  const parts = name.replaceAll("_", " ").split(/ and | or |[,&/]/i);
+  return parts.map(wordsOf).filter(({ length }) => length);
+}
