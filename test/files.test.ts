@@ -26,6 +26,7 @@ const POSTS = [
   const [seconds, old] = [Date.parse(iso) / 1000, `${weekday} ${month} ${day} ${clock} +0000 ${year}`];
   return { id: `123456789012345678${at}`, text, iso, seconds, old, plain: iso.slice(0, -1).replace("T", " ") };
 });
+const [REPLY, LATER] = ["Thank you so much for taking the time to tell us about it", "2021-06-01T00:00:00Z"];
 const LABELS = ["positive", "negative", "neutral"];
 
 const table = (header, row, delimiter = ",") =>
@@ -174,6 +175,138 @@ const FORMS = {
     "someone",
     text,
   ]),
+  "qualtrics.csv": `StartDate,ResponseId,Q1\n${table("Start Date,Response ID,How was it?", ({ id, plain, text }) => [plain, id, text])}`,
+  "surveymonkey.csv": table("Respondent ID,Start Date,How was it?", ({ id, plain, text }) => [id, plain, text]).replace(
+    "\n",
+    "\n,,Open-Ended Response\n",
+  ),
+  "play-console.csv": iconv.encode(
+    table(
+      "Review Submit Date and Time,Review Last Update Date and Time,Star Rating,Review Title,Review Text,Developer Reply Text",
+      ({ iso, text }) => [iso, LATER, 5, "", text, REPLY],
+    ),
+    "utf-16",
+  ),
+  "play-python.csv": table("reviewId,content,score,at,replyContent,repliedAt", ({ id, plain, text }) => [
+    id,
+    text,
+    5,
+    plain,
+    REPLY,
+    LATER,
+  ]),
+  "play-node.json": JSON.stringify({
+    data: POSTS.map(({ id, iso, text }) => ({ id, date: iso, title: null, text, replyDate: LATER, replyText: REPLY })),
+    nextPaginationToken: null,
+  }),
+  "app-store-python.csv": table("date,review,rating,isEdited,title,developerResponse", ({ plain, text }) => [
+    plain,
+    text,
+    5,
+    "False",
+    "",
+    `{'id': 1, 'body': '${REPLY}'}`,
+  ]),
+  "app-store-node.jsonl": lines(({ id, iso, text }) => ({
+    id,
+    version: "1.2.10",
+    score: 5,
+    title: "",
+    text,
+    updated: iso,
+  })),
+  "app-store-feed.json": JSON.stringify({
+    feed: {
+      title: { label: "Customer Reviews" },
+      entry: POSTS.map(({ iso, text }) => ({
+        updated: { label: iso },
+        "im:rating": { label: "5" },
+        content: { label: text },
+      })),
+    },
+  }),
+  "app-store-connect.json": JSON.stringify({
+    data: POSTS.map(({ id, iso, text }) => ({ id, attributes: { rating: 5, body: text, createdDate: iso } })),
+    links: {},
+  }),
+  "trustpilot.csv": table(
+    "Review Created (UTC),Review Title,Review Content,Review Stars,Company Response",
+    ({ plain, text }) => [plain, `${text.slice(0, 9)}…`, text, 5, REPLY],
+  ),
+  "praw.csv": table("title,selftext,created_utc", ({ seconds, text }) => [text, "", `${seconds}.0`]),
+  "whatsapp.txt": POSTS.map((post) => `${dayFirst(post).replace(" ", ", ")} - Someone: ${post.text}\n`).join(""),
+  "telegram.json": JSON.stringify({
+    type: "public_channel",
+    messages: POSTS.map(({ id, seconds, text }) => ({
+      id,
+      type: "message",
+      date: LATER,
+      date_unixtime: `${seconds}`,
+      text: [text.slice(0, 5), { type: "bold", text: text.slice(5) }],
+    })),
+  }),
+  "discord.json": JSON.stringify({
+    guild: { id: "1" },
+    channel: { topic: REPLY },
+    messages: POSTS.map(({ id, iso, text }) => ({
+      id,
+      type: "Default",
+      timestamp: iso,
+      timestampEdited: null,
+      content: text,
+      author: { id: "7" },
+      embeds: [{ text: REPLY }],
+    })),
+  }),
+  "discord.csv": table("AuthorID,Author,Date,Content,Attachments,Reactions", ({ iso, text }) => [
+    7,
+    "someone",
+    iso,
+    text,
+    "",
+    "",
+  ]),
+  "youtube-takeout.csv": table("Comment ID,Comment Create Timestamp,Price,Comment Text", ({ id, iso, text }, at) => {
+    const segments = [text.slice(0, 5), text.slice(5)].map((part) => ({ text: part }));
+    return [id, iso, 0, at ? JSON.stringify(segments).slice(1, -1) : JSON.stringify({ takeoutSegments: segments })];
+  }),
+  "tiktok.ndjson": lines(({ id, seconds, text }) => ({
+    source_platform: "tiktok.com",
+    timestamp_collected: 17e11,
+    data: { id, desc: text, createTime: seconds, music: { title: REPLY } },
+  })),
+  "tiktok-comments.ndjson": lines(({ id, seconds, text }) => ({
+    source_platform: "tiktok-comments",
+    data: { cid: id, text, create_time: seconds },
+  })),
+  "outbox.json": JSON.stringify({
+    "@context": ["https://www.w3.org/ns/activitystreams", { toot: "" }],
+    type: "OrderedCollection",
+    orderedItems: POSTS.map(({ id, iso, text }) => ({
+      id,
+      type: "Create",
+      actor: "someone",
+      published: iso,
+      object: { summary: null, content: `<p>${text}</p>` },
+    })),
+  }),
+  "envelope.json": JSON.stringify({ message: "Success", data: { items: POSTS.map(flat) } }),
+  "pandas-columns.json": JSON.stringify({
+    date: { ...POSTS.map(({ seconds }) => seconds * 1000) },
+    text: { ...POSTS.map(({ text }) => text) },
+  }),
+  "pandas-index.json": JSON.stringify({ ...POSTS.map(flat) }),
+  "pandas-split.json": JSON.stringify({
+    columns: ["date", "text"],
+    index: [0, 1, 2],
+    data: POSTS.map(({ iso, text }) => [iso, text]),
+  }),
+  "pandas-table.json": JSON.stringify({
+    schema: { fields: [{ name: "text", type: "string" }] },
+    data: POSTS.map(flat),
+  }),
+  "pandas-values.json": JSON.stringify(POSTS.map(({ iso, text }) => [iso, text])),
+  "lists.json": JSON.stringify({ date: POSTS.map(({ iso }) => iso), text: POSTS.map(({ text }) => text) }),
   "meltwater.csv": table("Date,Headline,Hit Sentence", ({ plain, text }) => [
     plain,
     "A headline that is long enough",
@@ -315,7 +448,7 @@ test.each([
   ["Reddit's zstd window", "RC.zst", () => zstd(csv(), 21), /zstd -dc --long=31/],
   ["cut-off zstd", "cut.zst", () => zstd(csv()).subarray(0, 60), /damaged or cut off/],
   ["damaged Parquet", "bad.parquet", () => "PAR1\x15 and no more", /Parquet data is damaged/],
-  ["a picture", "a.png", () => Buffer.alloc(300), /not text/],
+  ["what is not text", "a.bin", () => Buffer.alloc(300), /not text/],
   ["an empty file", "empty.csv", () => "", /empty\.csv: It is empty/],
 ])("%s is refused in words", async (_, name, content, message) => {
   const refused = analyze(save(name, content()), { output: join(folder, "refused"), model: "vader" });

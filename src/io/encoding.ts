@@ -22,7 +22,9 @@ export async function* toUtf8(input: Chunks, given: string | undefined, found: E
   for await (const chunk of chunks) {
     if (!settled && (given || wide || !isAscii(chunk))) {
       settled = true;
-      found.encoding = given ?? (!wide && isMostlyUtf8(chunk) ? "UTF-8" : await guess(chunk));
+      found.encoding =
+        given ??
+        (!wide && isMostlyUtf8(chunk) ? "UTF-8" : await guess(wide || found.bom ? chunk : linesBeyondAscii(chunk)));
       if (!/^utf-?8(-sig)?$/i.test(found.encoding)) decoder = await openDecoder(found.encoding);
     }
     if (decoder) yield Buffer.from(decoder.write(chunk));
@@ -44,11 +46,20 @@ function isMostlyUtf8(chunk: Buffer): boolean {
   return lead >= 0;
 }
 
-async function guess(chunk: Buffer): Promise<string> {
+/** In a file that is nearly all ASCII, the few other letters would drown. */
+function linesBeyondAscii(chunk: Buffer): Buffer {
+  const lines = chunk.toString("latin1").split("\n");
+  return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join("\n"), "latin1");
+}
+
+async function guess(sample: Buffer): Promise<string> {
   const { chardet } = await import("jschardet");
   const { MODERN_WEB, LEGACY_ISO, LEGACY_MAC } = chardet.EncodingEra;
-  const encodingEra = MODERN_WEB | LEGACY_ISO | LEGACY_MAC;
-  return chardet.detect(chunk, { encodingEra, maxBytes: chunk.length, preferSuperset: true }).encoding ?? "UTF-8";
+  const found = chardet.detect(sample, { encodingEra: MODERN_WEB | LEGACY_ISO | LEGACY_MAC }).encoding ?? "UTF-8";
+  // The library checks Korean with Node's decoder, which lacks the rarer syllables, and then takes it for Chinese.
+  if (found === "GB18030" && /(?:[가-힣]{2,}\s+){5}/.test((await openDecoder("cp949")).write(sample))) return "cp949";
+  // As in browsers. Later bytes may show the curly quotes that set the two apart.
+  return /^utf/i.test(found) ? found.toUpperCase() : found.toLowerCase().replace(/^iso-8859-1$/, "windows-1252");
 }
 
 async function openDecoder(encoding: string) {

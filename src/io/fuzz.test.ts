@@ -15,13 +15,13 @@ const ADDED = [{ name: "added", choices: ["yes"], picks: new Uint8Array(1000) }]
 /** The rows of `text`, written as JSON Lines and parsed again. */
 async function roundTrip(text, options = {}, cut = 0) {
   const bytes = Buffer.from(text);
-  const { layout, newScanner } = detect(bytes, true, "", options);
+  const { layout, newScanner, expand = (block) => block } = detect(bytes, true, "", options);
   async function* chunks() {
     yield* [bytes.subarray(0, cut % (bytes.length + 1)), bytes.subarray(cut % (bytes.length + 1))];
   }
   const records = [];
   for await (const block of cutBlocks(chunks(), newScanner(), 1000)) {
-    const rows = openRows(block, layout);
+    const rows = openRows(expand(block), layout);
     expect([rows.texts().length, rows.times().length]).toEqual([rows.length, rows.length]);
     const lines = Buffer.from(appendColumns(rows, ADDED, { syntax: "json" }).bytes)
       .toString()
@@ -91,6 +91,30 @@ test.each([undefined, "csv", "jsonl", "json", "lines", "fasttext"])(
     );
   },
 );
+
+test.each([
+  [
+    "a chat",
+    "",
+    ["25/03/2024, 09:15 - A: ", "[3/25/24, 9:15:00 PM] ", "\n", "\r\n", ": ", "<", ">", "\u200e", "é"],
+    "whatsapp",
+  ],
+  [
+    "a list in an object",
+    '{"type":"private_group","messages":[',
+    ['{"text":"é"}', '"messages"', ":", "[", "]", "}", ",", "\n", '"'],
+  ],
+  ["a frame", '{"columns":["a","text"],"data":[', ['[1,"é"]', "[]", '{"0":1}', '"data":[', "]", "}", ",", "null", '"']],
+  ["a survey", "StartDate,Q1\n", ["Start Date", '"{""ImportId"":""x_TEXT""}"', "Respondent ID", ",", "\n", '"', "é"]],
+])("%s gives the same rows wherever its bytes are cut", async (_, opening, parts, format) => {
+  const mess = fc.string({ unit: fc.constantFrom(...parts), maxLength: 20, size: "max" });
+  await fc.assert(
+    fc.asyncProperty(mess, fc.nat(), async (text, cut) => {
+      expect(await roundTrip(opening + text, { format }, cut)).toEqual(await roundTrip(opening + text, { format }));
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
 
 test("a broken JSON record spares its neighbours", async () => {
   const lines = ['{"text":"a"}', '{"text":"b"', '{"text":"c"}', '{"text":"d "e"}', '{"text":"f"}'];

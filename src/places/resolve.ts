@@ -1,5 +1,5 @@
 // Chooses among the meanings of the names in a text. See docs/places.md.
-import { Level, type Meaning, meaningsOf, nameKey, Trust } from "./gazetteer.ts";
+import { codeKey, Level, type Meaning, meaningsOf, nameKey, Trust } from "./gazetteer.ts";
 import { countryOfCode, findMentions, flaggedCountry, hint, type Mention } from "./mentions.ts";
 import type { Place } from "./place.ts";
 
@@ -11,6 +11,9 @@ const NEARBY = 0.5;
 const STATE_CODE_ODDS = 10;
 const LARGE_TOWN = 100_000;
 const MOST_MENTIONS = 8;
+/** "Powell, TN", "Powell TN 37849, USA". In lower case, a code that is also a word proves nothing. */
+const TOWN_AND_CODE =
+  /^\s*((?:[\p{L}.'’-]+ ){0,2}[\p{L}.'’-]+)(?:, ?(?![Ii]n|[Mm]e|[Oo][rkh]|[Hh]i)([A-Za-z]{2})| (?<=[a-z] )(?!IN|ME|OK|OR|HI|LA)([A-Z]{2}))\.?(?: [\d-]+)?(?:,? (?:USA?|United States))?\s*$/u;
 
 interface Reading {
   meaning: Meaning;
@@ -24,6 +27,8 @@ export function resolveText(text: string, country?: string): Place | undefined {
   const known = country ? countryNamed(country) : undefined;
   const mentions = findMentions(text).slice(0, MOST_MENTIONS);
   if (known) {
+    const state = known.country === "US" ? stateOfUnknownTown(text) : undefined;
+    if (state) return state;
     const inside = mentions.map((mention) => ({
       ...mention,
       meanings: mention.meanings.filter(({ country }) => country === known.country),
@@ -31,9 +36,31 @@ export function resolveText(text: string, country?: string): Place | undefined {
     return resolve([...inside, hint(known)]) ?? { country: known.country };
   }
   const flag = flaggedCountry(text);
-  if (!flag) return resolve(mentions);
+  if (!flag) return stateOfUnknownTown(text) ?? resolve(mentions);
   const namesNoPlace = mentions.every((mention) => !resolve([mention]));
   return resolve([...mentions, hint(flag)]) ?? (namesNoPlace ? { country: flag.country } : undefined);
+}
+
+/** The table lacks small towns. Few but Americans write a town so, and a namesake abroad is then no evidence. */
+function stateOfUnknownTown(text: string): Place | undefined {
+  const [, town, afterComma, afterSpace] = TOWN_AND_CODE.exec(text) ?? [];
+  const code = (afterComma ?? afterSpace)?.toLowerCase();
+  // "LA" is also a name.
+  const areas = code
+    ? [...meaningsOf(codeKey(code)), ...meaningsOf(code).filter(({ trust }) => trust > Trust.confirmed)]
+    : [];
+  const state = areas.find(({ country, level }) => country === "US" && level === Level.region);
+  if (!state) return undefined;
+  const liesInArea = (meaning: Meaning) =>
+    areas.some(
+      (area) => area.country === meaning.country && (area.level === Level.country || area.region === meaning.region),
+    );
+  const isKnown = findMentions(town).some(({ meanings }) => meanings.some(liesInArea));
+  // "London, LA" names two places.
+  const isOwnPlace = meaningsOf(nameKey(town)).some(
+    ({ level, population, trust }) => trust > Trust.confirmed && (level !== Level.town || population >= LARGE_TOWN),
+  );
+  return isKnown || isOwnPlace ? undefined : { country: "US", region: state.region };
 }
 
 function countryNamed(name: string): Meaning | undefined {

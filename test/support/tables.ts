@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openTable } from "../../src/io/table.ts";
+import { openTable, withTables } from "../../src/io/table.ts";
 
 /** Returns a function that saves a file in `folder` and gives its path. */
 export function saver(folder) {
@@ -30,4 +30,18 @@ export function manyPosts(count) {
     return `${at},${new Date(Date.UTC(2021, 2, 1) + at * 60_000).toJSON()},${["Nairobi", "NYC", ""][at % 3]},"${text}"\n`;
   };
   return `id,time,place,text\n${Array.from({ length: count }, (_, at) => row(at)).join("")}`;
+}
+
+/** The text and the time of every row, as `analyze` would see them. */
+export function readPosts(input, options = {}) {
+  return withTables(input, options, async ([table]) => {
+    table.require("text");
+    await table.settleDates({ restartable: true });
+    const posts = [];
+    for await (const rows of table.batches()) {
+      const times = rows.times();
+      for (const [row, text] of rows.texts().entries()) posts.push([text, new Date(times[row]).toJSON()]);
+    }
+    return posts;
+  });
 }
