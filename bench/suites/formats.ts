@@ -1,4 +1,5 @@
 // The same million posts in each streaming format, written back in the same format where that can be done.
+// Then workbooks, at two sizes, which shows whether writing one takes flat memory.
 
 import { execFileSync } from "node:child_process";
 import { createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
@@ -7,7 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { replaceWhole } from "../../src/base/whole-file.ts";
-import { type Bench, TONEMILL, timeProcess } from "../harness.ts";
+import { type Bench, type Timing, TONEMILL, timeProcess } from "../harness.ts";
 import { postsCsv } from "../posts.ts";
 import { MILLION, speedOf } from "../rows.ts";
 
@@ -42,4 +43,17 @@ export async function run(bench: Bench): Promise<void> {
     bench.record({ From: from, To: to, ...speedOf(MILLION, timing), "Time against CSV": timing.seconds / csvSeconds });
     rmSync(output);
   }
+  for (const rows of [MILLION / 10, (MILLION * 4) / 10]) measureWorkbooks(bench, rows, rows === MILLION / 10);
+}
+
+function measureWorkbooks(bench: Bench, rows: number, alsoRead: boolean): void {
+  const csv = postsCsv(bench, rows);
+  const [workbook, again] = ["scored.xlsx", "again.csv"].map((name) => join(bench.scratch, name));
+  const score = (...words: string[]) => timeProcess(bench, [...TONEMILL, "score", ...words]);
+  const { seconds } = score(csv, "-o", again);
+  const record = (From: string, To: string, timing: Timing) =>
+    bench.record({ From, To, ...speedOf(rows, timing), "Time against CSV": timing.seconds / seconds });
+  record("csv", "xlsx", score(csv, "-o", workbook));
+  if (alsoRead) record("xlsx", "csv", score(workbook, "--replace", "-o", again));
+  for (const path of [workbook, again]) rmSync(path);
 }
