@@ -1,7 +1,8 @@
 // What the commands that score files share: their questions, and their closing summary.
 import { InputError } from "../base/errors.ts";
 import { asFlag } from "../base/options.ts";
-import type { ScoreResult } from "../commands/score.ts";
+import { formatCount, formatPercent } from "../base/wording.ts";
+import type { ScoreCounts, ScoreResult } from "../commands/score.ts";
 import type { JobOptions } from "../scoring/options.ts";
 import { formatTable, printable, tell, withProgress } from "./terminal.ts";
 
@@ -47,32 +48,31 @@ async function ask(error: InputError): Promise<Record<string, string> | undefine
 }
 
 /** A terminal gets the summary. A log gets only the notes. */
-export function tellResult({ rows, shares, escapedCells, notes }: ScoreResult, closing?: string): void {
+export function tellResult({ questions, escapedCells, notes, ...counts }: ScoreResult, closing?: string): void {
   if (!process.stderr.isTTY) {
-    for (const note of notes) tell(`tonemill: ${note}`);
+    for (const note of notes) if (!note.startsWith("Dates in")) tell(`tonemill: ${note}`);
     return;
   }
-  const number = (count: number) => count.toLocaleString("en");
-  const { filtered: _, ...reasons } = rows.reasons;
-  const unscored = [
-    ...Object.entries(reasons).map(([reason, count]) => `${number(count)} ${reason.replaceAll("_", " ")}`),
-    ...Object.entries(rows.filters).map(
-      ([filter, count]) => `${number(count)} filtered (${filter.replaceAll("_", " ")})`,
-    ),
-  ];
-  tell(
-    `Scored ${number(rows.scored)} of ${number(rows.read)} rows.${unscored.length ? ` Unscored: ${unscored.join(", ")}.` : ""}`,
-  );
-  if (rows.scored)
-    tell(
-      formatTable([
-        ["", "", ""],
-        ...shares.map(({ label, count, share }) => [label, number(count), `${(100 * share).toFixed(1)}%`]),
-      ]),
-    );
+  if (!questions) tellCounts(counts);
+  for (const [at, question] of (questions ?? []).entries())
+    tellCounts(question, `${at ? "\n" : ""}${question.column}: `);
   if (notes.length || escapedCells || closing) tell("");
   for (const note of notes) tell(note);
   if (escapedCells)
-    tell(`Cells given a leading apostrophe, so that no spreadsheet evaluates them: ${number(escapedCells)}.`);
+    tell(`Cells given a leading apostrophe, so that no spreadsheet evaluates them: ${formatCount(escapedCells)}.`);
   if (closing) tell(closing);
+}
+
+function tellCounts({ rows, shares }: ScoreCounts, heading = ""): void {
+  const { filtered: _, ...reasons } = rows.reasons;
+  const unscored = [
+    ...Object.entries(reasons).map(([reason, count]) => `${formatCount(count)} ${reason.replaceAll("_", " ")}`),
+    ...Object.entries(rows.filters).map(
+      ([filter, count]) => `${formatCount(count)} filtered (${filter.replaceAll("_", " ")})`,
+    ),
+  ];
+  const why = unscored.length ? ` Unscored: ${unscored.join(", ")}.` : "";
+  tell(`${heading}Scored ${formatCount(rows.scored)} of ${formatCount(rows.read)} rows.${why}`);
+  const lines = shares.map(({ label, count, share }) => [label, formatCount(count), formatPercent(share)]);
+  if (rows.scored) tell(formatTable([["", "", ""], ...lines]));
 }

@@ -2,17 +2,23 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { checkOptions, choice, path, required, seed } from "../base/options.ts";
 import { rerunCommand } from "../base/rerun-command.ts";
+import { countRows } from "../findings/count-table.ts";
 import { summaryOptions } from "../findings/options.ts";
 import type { RunFacts, Summary } from "../findings/summary-format.ts";
 import type { Tally } from "../findings/tally.ts";
-import { OUTPUT_FORMATS, refuseToReplaceInput } from "../io/output/target.ts";
-import { openTable, withTables } from "../io/table.ts";
-import { describeInputs, factsOf, findingsPaths, writeFindings } from "../scoring/findings-files.ts";
+import { type Input, inputPaths } from "../io/input.ts";
+import { checkOutput, peekAtTable } from "../io/output/overwrite.ts";
+import { OUTPUT_FORMATS } from "../io/output/target.ts";
+import { type Table, withTables } from "../io/table.ts";
+import { sum } from "../math/sum.ts";
+import { SCORED_FILE } from "../scored/own-output.ts";
+import { describeInputs, factsOf, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { notesOn } from "../scoring/notes.ts";
-import { localOptions, scoringOptions, severalTexts } from "../scoring/options.ts";
+import { localOptions, scoringOptions, severalTexts, tableOptions } from "../scoring/options.ts";
 import { formatLike, type Prepared, prepare } from "../scoring/prepare.ts";
 import { type RunResult, runToFile } from "../scoring/run.ts";
-import { withFirstText } from "../scoring/text-columns.ts";
+import { themeOptions } from "../themes/options.ts";
+import { themeLearner } from "./theme-step.ts";
 
 export const analyzeSchema = z.strictObject({
   output: required(
@@ -20,6 +26,7 @@ export const analyzeSchema = z.strictObject({
   ),
   to: choice(OUTPUT_FORMATS, "the format of the scored rows (default: as the input)"),
   labels: path("file", "correct the shares with a labelled sample"),
+  ...themeOptions,
   ...summaryOptions,
   seed,
   ...localOptions,
@@ -33,55 +40,105 @@ export type AnalyzeOptions = z.infer<typeof analyzeSchema>;
  * Scores the inputs, and writes the scored rows, `summary.json` and `report.html` into a folder.
  *
  * @example
- * const { shares, trend } = await analyze("posts.csv", { output: "out", emotions: true, by: ["product"] });
+ * const { findings } = await analyze("posts.csv", { output: "out", themes: true, by: ["product"] });
+ * console.log(findings[0].sentence);
  */
-export async function analyze(inputs: string | readonly string[], given: AnalyzeOptions): Promise<Summary> {
+export async function analyze(input: Input, given: AnalyzeOptions): Promise<Summary> {
   const options = checkOptions(analyzeSchema, given);
-  return withTables(inputs, withFirstText(options), async (tables) => {
+  const { output, force, labels, model, emotions, aspects, themes } = options;
+  const reading = tableOptions(options);
+  return withTables(input, reading, async (tables) => {
     const kind = { format: options.to ?? formatLike(tables), gzip: false };
-    const scoredPath = join(options.output, `scored.${kind.format}`);
-    const read = [...tables.map(({ path }) => path), ...(options.labels ? [options.labels] : [])];
-    for (const path of [scoredPath, ...findingsPaths(options.output)]) await refuseToReplaceInput(path, read);
+    const scoredPath = join(output, `scored.${kind.format}`);
+    const guard = { force, reads: [...tables.map(({ path }) => path), labels, model, emotions, aspects, themes] };
+    await checkOutput(scoredPath, SCORED_FILE, guard);
     // A wrong path should fail before the scoring, not after it.
-    if (options.labels) await openTable(options.labels);
-    const job = await prepare(tables, kind, options, options.by ?? []);
-    // The charts are slow to load, and the workers need not wait for that or for the hashes.
-    const ready = Promise.all([describeInputs(tables, options.signal), import("../report/report.ts")]);
-    // If the run fails first, that failure is the one to report.
-    ready.catch(() => {});
-    // Labels that do not fit these rows are refused while the rows that they do fit are still in place.
-    const summary = await runToFile(job, scoredPath, kind, withFirstText(options), async (result, finished) => {
-      options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
-      const [described] = await ready;
-      const run = { inputs: described, command: rerunCommand("analyze", analyzeSchema, [inputs].flat(), options) };
-      return summaryOf(job, result, run, finished, options);
+    if (labels) await peekAtTable(labels, () => {});
+    const codebooks = codebookNames(tables[0], options);
+
+    return withFindingsFolder(output, { ...guard, editable: codebooks }, async () => {
+      const job = await prepare(tables, kind, options, options.by ?? [], themeLearner(options));
+      // The charts are slow to load, and the workers need not wait for that or for the hashes.
+      const ready = Promise.all([describeInputs(tables, options.signal), import("../report/report.ts")]);
+      // If the run fails first, that failure is the one to report.
+      ready.catch(() => {});
+      // Labels that do not fit these rows are refused while the rows that they do fit are still in place.
+      return runToFile(job, scoredPath, kind, reading, async (result, finished, alongside) => {
+        options.onProgress?.({ stage: "Writing the report", done: 1, total: 1 });
+        const [inputs] = await ready;
+        const run = { inputs, command: rerunCommand("analyze", analyzeSchema, inputPaths(input), options) };
+        const summary = await corrected(await summaryOf(job, result, run, options), finished, tables[0], options);
+        await writeFindings(output, summary, { alongside, editable: await codebookFiles(codebooks, job) });
+        return summary;
+      });
     });
-    await writeFindings(options.output, summary);
-    return summary;
   });
 }
 
+/** The files for the themes that are found: one for each text column. */
+function codebookNames(table: Table, { themes, themeCount, text }: AnalyzeOptions): string[] {
+  if (themes !== true && !(themes === undefined && themeCount)) return [];
+  if (!Array.isArray(text) || text.length < 2) return ["themes.csv"];
+  const stems = text.map((name) =>
+    table
+      .column(name, "text")
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .slice(0, 60)
+      .replace(/^-|-$/g, ""),
+  );
+  const clash = new Set(stems.map((stem) => stem.toLowerCase())).size < stems.length;
+  return stems.map((stem, at) => `themes_${clash ? `${at + 1}-` : ""}${stem}.csv`);
+}
+
+async function codebookFiles(names: string[], { themes }: Prepared): Promise<Record<string, string>> {
+  if (!themes) return {};
+  const { codebookCsv } = await import("../themes/codebook.ts");
+  return Object.fromEntries(names.map((name, at) => [name, codebookCsv(themes[at].themes)]));
+}
+
 async function summaryOf(
-  { tables, plan, scorer }: Prepared,
-  { totals, tally }: RunResult,
+  { tables, plan, scorer, themes }: Prepared,
+  { totals, tally: counted }: RunResult,
   run: Pick<RunFacts, "inputs" | "command">,
-  scoredPath: string,
   options: AnalyzeOptions,
 ): Promise<Summary> {
   const { summarize } = await import("../findings/summary.ts");
-  const { text, time, dateOrder = tables[0].layout.dateOrder, labels, seed = 1 } = withFirstText(options);
+  const tally = counted as Tally;
+  const dated = sum(countRows(tally.days).map(({ n }) => n));
+  const notes = notesOn(tables, totals, totals.statuses[0] - dated);
   const facts = {
     ...run,
     ...factsOf(plan, scorer.info),
-    seed,
-    notes: notesOn(tables, totals),
+    seed: options.seed ?? 1,
+    notes,
     escapedCells: totals.escapedCells,
   };
-  const summary = summarize(tally as Tally, facts, options);
+  return summarize(tally, facts, options, themes);
+}
+
+async function corrected(
+  summary: Summary,
+  scoredPath: string,
+  table: Table,
+  options: AnalyzeOptions,
+): Promise<Summary> {
+  const { text, time, dateOrder = table.layout.dateOrder, labels, model } = tableOptions(options);
   if (labels === undefined) return summary;
-  const { estimateForReport } = await import("../estimates/estimate.ts");
+  const { correctSummary } = await import("./correct-summary.ts");
   // A position in the input may be another one in the scored file, but a name stays.
-  const named = (asked?: string) => (asked && asked !== "none" ? tables[0].column(asked) : asked);
-  const reading = { text: named(text), time: named(time), dateOrder, labels };
-  return { ...summary, estimate: await estimateForReport(scoredPath, summary, reading) };
+  const named = (asked?: string) => (asked && asked !== "none" ? table.column(asked) : asked);
+  // A sample holds the text of the one column that it was drawn for.
+  const sampled =
+    summary.questions &&
+    (await peekAtTable(
+      labels,
+      ({ columns }) => summary.questions?.find(({ column }) => columns.includes(column))?.column,
+    ));
+  return correctSummary(summary, scoredPath, {
+    text: sampled ?? named(text),
+    time: named(time),
+    dateOrder,
+    labels,
+    model,
+  });
 }

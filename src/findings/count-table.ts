@@ -23,6 +23,10 @@ export class CountTable<Key extends string | number> {
     private readonly limit = Number.POSITIVE_INFINITY,
   ) {}
 
+  get size(): number {
+    return this.starts.size;
+  }
+
   /** Counts one row under `key`, and under each of its classes. */
   add(key: Key, labels: readonly number[]): void {
     // Runs of one key are common: a status, or an hour in a sorted file.

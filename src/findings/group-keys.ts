@@ -17,7 +17,7 @@ export function resolveKey(table: Table, key: string, textColumns: readonly stri
   if (period) return { period };
   const added = ADDED.find((name) => name === word || COLUMNS[name] === lower);
   if (added) return { added };
-  const column = table.column(key);
+  const column = table.column(key, "by");
   refusePersonalValues(table, column, textColumns);
   return { column };
 }

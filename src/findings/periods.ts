@@ -54,6 +54,11 @@ export function periodNamer(period: Period, timeZone: string): (instant: number)
   return (instant) => (isUsableTime(instant) ? keyOf(periodAt(period, instant + offsetAt(instant))) : "");
 }
 
+/** The number of the period that a key names. */
+export function periodNumber(period: Period, key: string): number {
+  return periodAt(period, dateOfKey(key).getTime());
+}
+
 /** The wall-clock time at which a key's period starts, as a UTC date. */
 export function dateOfKey(key: string): Date {
   return new Date(key.includes("T") ? `${key}Z` : key);

@@ -9,10 +9,22 @@ export interface SampleData {
   strata: number[];
   hashes: number[];
   texts: string[];
+  labels: number[];
+}
+
+/** A text is read only if it gets in. */
+interface Posts {
+  textAt(row: number): string;
+  labels: ArrayLike<number>;
+}
+
+interface Post {
+  text: string;
+  label: number;
 }
 
 interface Stratum {
-  texts: Map<number, string>;
+  texts: Map<number, Post>;
   /** Hashes above it can no longer get in. */
   ceiling: number;
 }
@@ -32,23 +44,25 @@ export class PostSample {
     private quota = size,
   ) {}
 
-  add(key: number, hash: number, text: string): void {
-    if (!this.insert(key, hash, text) || !this.fresh) return;
+  add(key: number, hash: number, posts: Posts, row: number): void {
+    const stratum = this.strata.get(key);
+    if (this.quota === 0 || (stratum && hash > stratum.ceiling)) return;
+    if (!this.insert(key, hash, posts.textAt(row), posts.labels[row]) || !this.fresh) return;
     this.fresh.keys.push(key);
     if (this.fresh.hashes.push(hash) > this.size) this.fresh = undefined;
   }
 
-  merge({ quota, strata, hashes, texts }: SampleData): void {
+  merge({ quota, strata, hashes, texts, labels }: SampleData): void {
     this.quota = Math.min(this.quota, quota);
     this.fresh = undefined;
-    for (let at = 0; at < texts.length; at++) this.insert(strata[at], hashes[at], texts[at]);
+    for (let at = 0; at < texts.length; at++) this.insert(strata[at], hashes[at], texts[at], labels[at]);
   }
 
   snapshot(): SampleData {
     this.prune();
     const data = this.emptyData();
     for (const [key, { texts }] of [...this.strata].sort(([a], [b]) => a - b)) {
-      for (const [hash, text] of [...texts].sort(([a], [b]) => a - b)) append(data, key, hash, text);
+      for (const [hash, post] of [...texts].sort(([a], [b]) => a - b)) append(data, key, hash, post);
     }
     return data;
   }
@@ -60,13 +74,13 @@ export class PostSample {
     if (!fresh) return this.snapshot();
     const data = this.emptyData();
     for (const [at, key] of fresh.keys.entries()) {
-      const text = this.strata.get(key)?.texts.get(fresh.hashes[at]);
-      if (text !== undefined) append(data, key, fresh.hashes[at], text);
+      const post = this.strata.get(key)?.texts.get(fresh.hashes[at]);
+      if (post) append(data, key, fresh.hashes[at], post);
     }
     return data;
   }
 
-  private insert(key: number, hash: number, whole: string): boolean {
+  private insert(key: number, hash: number, whole: string, label: number): boolean {
     if (this.quota === 0) return false;
     let stratum = this.strata.get(key);
     if (!stratum) {
@@ -76,8 +90,8 @@ export class PostSample {
     if (hash > stratum.ceiling) return false;
     const text = whole.slice(0, KEPT_CHARACTERS);
     const rival = stratum.texts.get(hash);
-    if (rival !== undefined && rival <= text) return false;
-    stratum.texts.set(hash, detached(text));
+    if (rival && (rival.text < text || (rival.text === text && rival.label <= label))) return false;
+    stratum.texts.set(hash, { text: detached(text), label });
     if (rival === undefined) this.held++;
     if (stratum.texts.size > this.quota * SLACK) this.trim(stratum);
     if (this.held > this.size * SLACK) this.prune();
@@ -107,14 +121,15 @@ export class PostSample {
   }
 
   private emptyData(): SampleData {
-    return { quota: this.quota, strata: [], hashes: [], texts: [] };
+    return { quota: this.quota, strata: [], hashes: [], texts: [], labels: [] };
   }
 }
 
-function append(data: SampleData, key: number, hash: number, text: string): void {
+function append(data: SampleData, key: number, hash: number, { text, label }: Post): void {
   data.strata.push(key);
   data.hashes.push(hash);
   data.texts.push(text);
+  data.labels.push(label);
 }
 
 export function textsOf({ strata, texts }: SampleData, key: number): string[] {

@@ -3,7 +3,21 @@ import type { CountRow } from "./count-table.ts";
 import { compareText } from "./strings.ts";
 import type { Counted, Group, Ranking } from "./summary-format.ts";
 
-export function counted({ n, counts }: Omit<CountRow<never>, "key">, classes: readonly string[]): Counted {
+export const MOST_GROUPS = 300;
+
+export type Counts = Omit<CountRow<never>, "key">;
+
+/** `width` is the number of classes, for when there may be no rows. */
+export function addUp(rows: readonly Counts[], width = rows[0].counts.length): Counts {
+  const total = { n: 0, counts: new Array<number>(width).fill(0) };
+  for (const { n, counts } of rows) {
+    total.n += n;
+    for (let at = 0; at < width; at++) total.counts[at] += counts[at];
+  }
+  return total;
+}
+
+export function counted({ n, counts }: Counts, classes: readonly string[]): Counted {
   return { n, counts: Object.fromEntries(classes.map((label, at) => [label, counts[at]])) };
 }
 
@@ -27,18 +41,30 @@ export function rank<Entry extends Counted>(
   return { shown, hidden: { groups: entries.length - shown.length, n: posts(entries) - posts(shown) } };
 }
 
-/** Adds up the rows that `coarserKey` puts together, and sorts them by the new key. */
-export function coarsen(rows: CountRow<number>[], coarserKey: (key: number) => number): CountRow<number>[] {
-  const merged = new Map<number, CountRow<number>>();
-  for (const row of rows) {
-    const key = coarserKey(row.key);
-    const { n = 0, counts } = merged.get(key) ?? {};
-    merged.set(key, { key, n: n + row.n, counts: row.counts.map((count, at) => count + (counts?.[at] ?? 0)) });
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
-  return [...merged.values()].sort((a, b) => a.key - b.key);
+  return groups;
 }
 
-/** The aspects with any negative mention, those with the most first. */
-export function byComplaints(aspects: readonly Group[]): Group[] {
-  return aspects.filter(({ counts }) => counts.negative > 0).sort((a, b) => b.counts.negative - a.counts.negative);
+/** Adds up the rows that `coarserKey` puts together, and sorts them by the new key. */
+export function coarsen(rows: CountRow<number>[], coarserKey: (key: number) => number): CountRow<number>[] {
+  const merged = groupBy(rows, ({ key }) => coarserKey(key));
+  return Array.from(merged, ([key, same]) => ({ key, ...addUp(same) })).sort((a, b) => a.key - b.key);
+}
+
+/**
+ * What people complain of, ranked by the negative posts beyond the usual share. By plain counts the commonest subject
+ * would lead, however well it is liked. Where most posts are negative, all above half count.
+ */
+export function byComplaints<Entry extends Counted>(groups: readonly Entry[], label = "negative"): Entry[] {
+  const usual = Math.min(0.5, sum(groups.map(({ counts }) => counts[label])) / sum(groups.map(({ n }) => n)));
+  const excess = ({ n, counts }: Counted) => counts[label] - usual * n;
+  return groups
+    .filter((group) => group.counts[label] > 0 && excess(group) > -1e-9)
+    .sort((a, b) => excess(b) - excess(a));
 }

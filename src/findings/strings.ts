@@ -1,4 +1,4 @@
-/** Thirty well-mixed bits, so that V8 holds the value as a small integer. Saved tallies depend on it. */
+/** Thirty well-mixed bits, so that V8 holds the value as a small integer. Saved samples depend on it. */
 export function hashText(text: string): number {
   let hash = text.length;
   // Two characters a step, since the multiplication is what each step waits for.

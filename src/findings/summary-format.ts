@@ -1,8 +1,9 @@
 // The content of summary.json. See docs/report.md.
 import type { Estimate } from "./estimate-format.ts";
+import type { Finding } from "./finding-format.ts";
 import type { Period } from "./periods.ts";
 
-export const SUMMARY_VERSION = 1;
+export const SUMMARY_VERSION = 2;
 /** The sides, in degrees, of the squares that points are counted in. */
 export const CELL_SIZES = { world: 3, us: 1 };
 
@@ -16,7 +17,7 @@ export interface RunFacts {
   model: {
     name: string;
     output: "probabilities" | "multi-label" | "score";
-    card: { description: string; labelledBy?: string; limits?: string[] };
+    card: { description: string; labelledBy?: string; limits?: string[]; languages?: Record<string, LanguageQuality> };
   };
   /** The command that gives this result again. */
   command: string;
@@ -25,6 +26,18 @@ export interface RunFacts {
   notes: string[];
   /** Cells of CSV output that were given a leading apostrophe. */
   escapedCells: number;
+  /** The checksum of each file that is written for users to edit, such as `themes.csv`. */
+  editable?: Record<string, string>;
+  /** That the model `accurate` would soon be done with this input. */
+  advice?: string;
+}
+
+/** `recall` is macro-recall in percent, measured on `rows` texts. */
+export interface LanguageQuality {
+  recall: number;
+  classes: number;
+  rows: number;
+  on: string;
 }
 
 /** Posts in all, and per class. With a multi-label model the classes need not add up to `n`. */
@@ -41,6 +54,8 @@ export interface Group extends Counted {
 export interface Ranking<Entry = Group> {
   shown: Entry[];
   hidden: { groups: number; n: number };
+  /** Those among the hidden that are large enough, but whose name is an e-mail address or a phone number. */
+  personal?: number;
 }
 
 export interface RowAccounting {
@@ -115,24 +130,86 @@ export interface OpenRanking extends Ranking {
   oneIn: number;
 }
 
-export interface Summary {
-  version: typeof SUMMARY_VERSION;
-  run: RunFacts & { tonemill: string; node: string };
-  classes: string[];
-  /** No shares are given for a group with fewer posts. */
-  minGroup: number;
+export interface Aspects extends OpenRanking {
+  /** `keys` are the values of `aspectKey` that count under the name. */
+  shown: (Group & { keys?: string[] })[];
+  /** What `n` counts. `counts` has their polarity. */
+  unit: "post" | "mention";
+}
+
+/** Themes or emotions in each group or period. */
+export interface CrossTab {
+  /** A column, `tm_country`, or a period such as `time:week`. */
+  by: string;
+  /** `n` is all of a group's posts. A cell with too few has no `counts`, and one with none is absent. */
+  groups: { name: string; n: number; cells: (Pick<Group, "name" | "n"> & Partial<Counted>)[] }[];
+}
+
+/** `counts` has the class of the sentences that are about the theme. It is absent for a theme with too few posts. */
+export interface Theme extends Partial<Counted> {
+  name: string;
+  description: string;
+  keywords: string[];
+  /** Phrases that mark its negative sentences. */
+  complaints?: string[];
+  n: number;
+  /** Its share of the scored posts. A post can have several themes. */
+  share: number;
+  examples?: string[];
+}
+
+export interface Themes {
+  source: "found" | "codebook";
+  encoder: string;
+  sampled: number;
+  agreement?: number;
+  /** Scored posts with no theme. */
+  unthemed: number;
+  /** Largest first. */
+  shown: Theme[];
+  crossTabs: CrossTab[];
+}
+
+/** `name` is an ISO 639-1 code, or empty where it is unknown. `n` counts scored posts. */
+export interface Language extends Partial<Counted> {
+  name: string;
+  n: number;
+  unscored: number;
+}
+
+/** All that is said of one column of text. */
+export interface Results {
+  /** Most important first. */
+  findings: Finding[];
+  /** With `estimate`: the findings from the model's labels alone. */
+  uncorrectedFindings?: Finding[];
   rows: RowAccounting;
   /** Of the scored rows, as the model labelled them. */
   shares: { label: string; count: number; share: number }[];
+  languages?: Language[];
+  themes?: Themes;
   trend?: Trend;
   terms: Terms;
   places?: Places;
   emotions?: Group[];
-  /** Here `n` counts mentions, and `counts` their polarity. */
-  aspects?: OpenRanking;
+  /** The posts that were read for emotions, which their shares are of. */
+  emotionsRead?: number;
+  emotionCrossTabs?: CrossTab[];
+  aspects?: Aspects;
   comparisons: (OpenRanking & { column: string })[];
   /** Corrected shares, when a labelled sample was given. */
   estimate?: Estimate;
   /** Verbatim posts, only when asked for. */
   examples?: { label: string; texts: string[] }[];
+}
+
+/** With several text columns, the results here are those of the first, but the findings are of all. */
+export interface Summary extends Results {
+  version: typeof SUMMARY_VERSION;
+  run: RunFacts & { tonemill: string; node: string };
+  classes: string[];
+  /** No shares are given for a group with fewer posts. */
+  minGroup: number;
+  /** With several text columns, the results of each. */
+  questions?: (Results & { column: string })[];
 }

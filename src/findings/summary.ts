@@ -1,60 +1,100 @@
 import { packageVersion } from "../base/package.ts";
-import { POLARITIES } from "../base/polarity.ts";
 import { sum } from "../math/sum.ts";
 import { cellCentre, coarserCell } from "../places/place.ts";
+import { summarizeAspects } from "./aspects.ts";
 import { type CountData, countRows, openCountRows } from "./count-table.ts";
+import { crossTabsOf } from "./cross-tabs.ts";
+import { assemble, wordFindings } from "./findings.ts";
+import { findAll } from "./inference/find.ts";
 import type { SummaryOptions } from "./options.ts";
-import { mergePlurals } from "./plurals.ts";
+import { isContactDetail } from "./personal.ts";
 import { textsOf } from "./post-sample.ts";
-import { coarsen, counted, groupsOf, rank } from "./ranking.ts";
+import { quotesFor, themeQuotes } from "./quotes.ts";
+import { coarsen, counted, groupsOf, MOST_GROUPS, rank } from "./ranking.ts";
+import { compareText } from "./strings.ts";
 import {
   CELL_SIZES,
   type Counted,
+  type CrossTab,
+  type Language,
   type OpenRanking,
   type Places,
+  type Results,
   type RowAccounting,
   type RunFacts,
   SUMMARY_VERSION,
   type Summary,
+  type Themes,
 } from "./summary-format.ts";
-import type { Tally } from "./tally.ts";
+import { evidenceOf } from "./tally-evidence.ts";
+import type { Tally } from "./tally-parts.ts";
+import { countTerms } from "./term-counts.ts";
 import { summarizeTerms } from "./terms.ts";
-import { summarizeTrend } from "./trend.ts";
+import type { LearnedThemes } from "./theme-format.ts";
+import { summarizeTrend, unusualDaysIn } from "./trend.ts";
 
 const DEFAULT_MIN_GROUP = 10;
-
-const MOST_GROUPS = 300;
 const MOST_CELLS = 800;
 const EXAMPLES_PER_CLASS = 5;
 
-/** Turns the counts of a whole run into the content of summary.json. */
-export function summarize(tally: Tally, run: RunFacts, options: SummaryOptions = {}): Summary {
+type Settings = SummaryOptions & { minGroup: number };
+
+/** Turns the counts of a whole run into the content of summary.json. `themes` has an entry for each text column. */
+export function summarize(
+  tally: Tally,
+  facts: RunFacts,
+  options: SummaryOptions = {},
+  themes: LearnedThemes[] = [],
+): Summary {
   const { minGroup = DEFAULT_MIN_GROUP } = options;
+  const { classes, questions } = tally.spec;
+  const notes = [...facts.notes, ...new Set(themes.flatMap(({ notes }) => notes))];
+  const columns = questions ? { ...facts.columns, text: questions.join(", ") } : facts.columns;
+  const run = { ...facts, notes, columns, tonemill: packageVersion(), node: process.versions.node };
+  const results = [tally, ...tally.others].map((each, at) =>
+    resultsOf(each, run, { ...options, minGroup }, themes[at]),
+  );
+  return assemble({ version: SUMMARY_VERSION, run, classes, minGroup }, results, questions);
+}
+
+function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: LearnedThemes): Results {
+  const { minGroup, examples } = settings;
   const { classes, by } = tally.spec;
   const rows = accountForRows(tally);
   const counts = countRows(tally.statuses).find(({ key }) => key === "ok")?.counts ?? classes.map(() => 0);
-  const samples = classes.map((label, at) => ({ label, count: counts[at], texts: textsOf(tally.classSample, at) }));
-  const emotions = groupsOf(countRows(tally.emotions), classes);
-  const mentions = openCountRows(tally.aspects);
-  const aspects = rankOpen({ ...mentions, rows: mergePlurals(mentions.rows) }, [...POLARITIES], minGroup);
-  return {
-    version: SUMMARY_VERSION,
-    run: { ...run, tonemill: packageVersion(), node: process.versions.node },
-    classes,
-    minGroup,
+  const shares = classes.map((label, at) => ({ label, count: counts[at], share: counts[at] / (rows.scored || 1) }));
+  const samples = classes.map((_, at) => textsOf(tally.classSample, at));
+  const terms = countTerms(samples);
+  const { trend, series, days } = summarizeTrend(tally, rows.scored, minGroup, settings.period);
+  const places = tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined;
+  const comparisons = by.map((column, at) => ({ column, ...rankGroups(tally.groups[at], classes, minGroup) }));
+  const crossTabs = (subject: "theme" | "emotion") =>
+    crossTabsOf(tally, subject, { comparisons, places, minGroup, series, days });
+  const emotions = tally.emotions.keys.length > 0 ? groupsOf(countRows(tally.emotions), classes) : undefined;
+  const results = {
     rows,
-    shares: samples.map(({ label, count }) => ({ label, count, share: count / (rows.scored || 1) })),
-    trend: summarizeTrend(tally, rows.scored, minGroup, options.period),
-    terms: summarizeTerms(samples),
-    places: tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined,
-    emotions: emotions.length > 0 ? emotions : undefined,
-    aspects: aspects.shown.length + aspects.hidden.groups > 0 ? aspects : undefined,
-    comparisons: by.map((column, at) => ({ column, ...rankOpen(openCountRows(tally.groups[at]), classes, minGroup) })),
-    examples: options.examples
-      ? samples.map(({ label, texts }) => ({ label, texts: texts.slice(0, EXAMPLES_PER_CLASS) }))
+    shares,
+    languages: summarizeLanguages(tally, minGroup),
+    themes: learned && summarizeThemes(tally, learned, rows.scored, crossTabs("theme"), settings),
+    trend,
+    terms: summarizeTerms(shares, terms),
+    places,
+    emotions,
+    emotionsRead: emotions && rows.scored - lacking(tally, "emotions"),
+    emotionCrossTabs: emotions && crossTabs("emotion"),
+    aspects: summarizeAspects(tally, terms, minGroup),
+    comparisons,
+    examples: examples
+      ? classes.map((label, at) => ({ label, texts: samples[at].slice(0, EXAMPLES_PER_CLASS) }))
       : undefined,
   };
+  const found = findAll(evidenceOf(tally, { results, minGroup, series, days }));
+  if (trend && days) trend.unusualDays = unusualDaysIn(found, days, classes, minGroup);
+  if (examples) for (const finding of found) finding.examples = quotesFor(finding, tally, learned);
+  return { findings: wordFindings(found), ...results };
 }
+
+const lacking = (tally: Tally, what: string) => countRows(tally.lacking).find(({ key }) => key === what)?.n ?? 0;
 
 function accountForRows(tally: Tally): RowAccounting {
   const totals = (table: Tally["statuses"]) => Object.fromEntries(countRows(table).map(({ key, n }) => [key, n]));
@@ -63,10 +103,49 @@ function accountForRows(tally: Tally): RowAccounting {
   return { read: scored + unscored, scored, unscored, reasons, filters: totals(tally.filters) };
 }
 
-function rankOpen({ oneIn, rows }: ReturnType<typeof openCountRows>, classes: string[], minGroup: number): OpenRanking {
-  // A value that starts with "@" is somebody's handle.
-  const ranking = rank(groupsOf(rows, classes), ({ name, n }) => n >= minGroup && !name.startsWith("@"), MOST_GROUPS);
-  return { ...ranking, oneIn };
+function rankGroups(levels: CountData<string>[], classes: string[], minGroup: number): OpenRanking {
+  const { oneIn, rows } = openCountRows(levels);
+  const personal = rows.filter(({ key, n }) => n >= minGroup && isContactDetail(key)).length;
+  const ranking = rank(groupsOf(rows, classes), ({ name, n }) => n >= minGroup && !isContactDetail(name), MOST_GROUPS);
+  return { ...ranking, personal: personal || undefined, oneIn };
+}
+
+function summarizeLanguages({ languages, unscoredLanguages, spec }: Tally, minGroup: number): Language[] {
+  const [scored, unscored] = [languages, unscoredLanguages].map(
+    (table) => new Map(countRows(table).map((row) => [row.key, row])),
+  );
+  return Array.from(new Set([...scored.keys(), ...unscored.keys()]), (name) => {
+    const row = scored.get(name);
+    const posts = row && row.n >= minGroup ? counted(row, spec.classes) : { n: row?.n ?? 0 };
+    return { name, ...posts, unscored: unscored.get(name)?.n ?? 0 };
+  }).sort((a, b) => b.n + b.unscored - a.n - a.unscored || compareText(a.name, b.name));
+}
+
+function summarizeThemes(
+  tally: Tally,
+  learned: LearnedThemes,
+  scored: number,
+  crossTabs: CrossTab[],
+  settings: Settings,
+): Themes {
+  const { source, encoder, sampled, agreement } = learned;
+  const rows = new Map(countRows(tally.themes).map((row) => [row.key, row]));
+  const shown = learned.themes.map(({ name, description, keywords }, at) => {
+    const row = rows.get(name);
+    const posts = row && row.n >= settings.minGroup ? counted(row, tally.spec.classes) : { n: row?.n ?? 0 };
+    const examples = settings.examples ? themeQuotes(learned, name) : undefined;
+    return {
+      name,
+      description,
+      keywords,
+      complaints: learned.complaints?.[at],
+      ...posts,
+      share: posts.n / (scored || 1),
+      examples,
+    };
+  });
+  const unthemed = lacking(tally, "themes");
+  return { source, encoder, sampled, agreement, unthemed, shown: shown.sort((a, b) => b.n - a.n), crossTabs };
 }
 
 function summarizePlaces(tally: Tally, minGroup: number): Places {

@@ -19,7 +19,7 @@ test("a sample holds the lowest hashes of each stratum, however the posts are sp
       const [total, ...workers] = repeat(4, () => new PostSample(size));
       const sent = [];
       for (const { key, hash, text, worker, send } of posts) {
-        workers[worker].add(key, hash, text);
+        workers[worker].add(key, hash, { textAt: () => text, labels: [0] }, 0);
         if (send) sent.push(workers[worker].take());
       }
       for (const data of [...sent, ...workers.map((worker) => worker.take())].reverse()) total.merge(data);

@@ -1,32 +1,29 @@
-import { POLARITIES, type Polarity } from "../base/polarity.ts";
 import { zoneOffsets } from "../base/time-zone.ts";
 import { cellOf, type Place } from "../places/place.ts";
 import { STATUSES } from "../scored/columns.ts";
-import { CountTable, OpenCountTable } from "./count-table.ts";
+import { languageCodes } from "../text/language.ts";
+import { type Mention, verdictsOn } from "./aspect-names.ts";
 import { groupKey } from "./group-keys.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
-import { PostSample } from "./post-sample.ts";
-import { hashText } from "./strings.ts";
+import {
+  Facet,
+  FIRST_COLUMN,
+  makeParts,
+  NO_EMOTION,
+  type Parts,
+  quoteStratum,
+  type Tally,
+  type TallySpec,
+} from "./tally-parts.ts";
 
-const CLASS_SAMPLE_SIZE = 12_000;
-const DAY_SAMPLE_SIZE = 10_000;
-const DAY_QUOTA = 300;
-const HOUR_LIMIT = 1200;
+export type { Tally, TallySpec };
+export { groupKey, NO_EMOTION };
 
-/** The key under `emotions` for posts in which none was found. */
-export const NO_EMOTION = "none";
-
-export interface TallySpec {
-  classes: string[];
-  /** An IANA name, or `UTC`. */
-  timeZone: string;
-  /** The names of the columns to compare by. */
-  by: string[];
-  /** With several text columns, their names. */
-  questions?: string[];
-  /** The names of each text column's themes. */
-  themes?: string[][];
-}
+const [OK, FILTERED, OTHER_LANGUAGE] = (["ok", "filtered", "unsupported_language"] as const).map((status) =>
+  STATUSES.indexOf(status),
+);
+const NO_LABELS: readonly number[] = [];
+const UNDATED = -(2 ** 30);
 
 /** One entry of each list per row, unscored rows included. Leave out a list that the run does not have. */
 export interface ScoredBatch {
@@ -34,55 +31,28 @@ export interface ScoredBatch {
   statuses: Uint8Array;
   /** For a filtered row, the filter that removed it, such as `duplicate`. */
   filters?: readonly (string | undefined)[];
-  /** Given `hashes`, this is called only for the few rows that a sample takes. */
+  /** It is called only for the few rows that a sample takes. */
   textAt(row: number): string;
   /** Thirty well-mixed bits that depend on the text alone. */
-  hashes?: Int32Array;
-  /** Indexes into `languageCodes()`. */
-  languages?: Int8Array;
-  themes?: readonly (readonly { theme: number; label: number }[])[];
+  hashes: Int32Array;
   /** The index of the most likely class. */
   labels: ArrayLike<number>;
   /** Multi-label models only. */
   labelSets?: readonly (readonly number[])[];
+  /** Indexes into `languageCodes()`. */
+  languages?: Int8Array;
+  /** With several inputs, the name of the one that the rows came from. */
+  source?: string;
   /** Epoch milliseconds, or NaN. */
   times?: ArrayLike<number>;
   places?: readonly (Place | undefined)[];
   /** One list of values for each column in `TallySpec.by`. */
   groups?: readonly (readonly string[])[];
-  emotions?: readonly (readonly string[])[];
-  aspects?: readonly (readonly { term: string; label: string }[])[];
+  themes?: readonly (readonly { theme: number; label: number }[])[];
+  /** These two are undefined for a post in a language that their model does not read. */
+  emotions?: readonly (readonly string[] | undefined)[];
+  aspects?: readonly (readonly Mention[] | undefined)[];
 }
-
-function makeParts({ classes: { length } }: TallySpec) {
-  return {
-    statuses: new CountTable<string>(length),
-    filters: new CountTable<string>(0),
-    hours: new CountTable<number>(length, HOUR_LIMIT),
-    days: new CountTable<number>(length),
-    countries: new CountTable<string>(length),
-    usStates: new CountTable<string>(length),
-    cells: new CountTable<number>(length),
-    usCells: new CountTable<number>(length),
-    emotions: new CountTable<string>(length),
-    aspects: new OpenCountTable(POLARITIES.length),
-    classSample: new PostSample(CLASS_SAMPLE_SIZE),
-    daySample: new PostSample(DAY_SAMPLE_SIZE, DAY_QUOTA),
-  };
-}
-
-type Parts = ReturnType<typeof makeParts>;
-type PartData = { [Name in keyof Parts]: ReturnType<Parts[Name]["snapshot"]> };
-
-/** Everything that a summary is made from, as plain data that survives JSON and structured clone. */
-export interface Tally extends PartData {
-  spec: TallySpec;
-  groups: PartData["aspects"][];
-  /** Of the text columns after the first. */
-  others?: Tally[];
-}
-
-const NO_LABELS: readonly number[] = [];
 
 /**
  * Counts scored rows in bounded memory. The result depends neither on the order of the rows nor on how they were split.
@@ -91,18 +61,22 @@ const NO_LABELS: readonly number[] = [];
 export class Tallier {
   private readonly parts: Parts;
   private readonly others: Tallier[];
-  private readonly groups: OpenCountTable[];
   private readonly offsetAt: (instant: number) => number;
   private readonly singleLabels: number[][];
+  private readonly codes = languageCodes();
+  /** Of the row in hand. */
+  private hour = UNDATED;
+  private day = UNDATED;
+  private hash = 0;
 
   constructor(private readonly spec: TallySpec) {
-    this.others = (spec.questions ?? [])
-      .slice(1)
-      .map((_, at) => new Tallier({ ...spec, questions: undefined, themes: spec.themes?.slice(at + 1) }));
+    const { questions = [], themes, classes, timeZone } = spec;
     this.parts = makeParts(spec);
-    this.groups = spec.by.map(() => new OpenCountTable(spec.classes.length));
-    this.offsetAt = zoneOffsets(spec.timeZone);
-    this.singleLabels = spec.classes.map((_, label) => [label]);
+    this.others = questions
+      .slice(1)
+      .map((_, at) => new Tallier({ ...spec, questions: undefined, themes: themes?.slice(at + 1) }));
+    this.offsetAt = zoneOffsets(timeZone);
+    this.singleLabels = classes.map((_, label) => [label]);
   }
 
   /** `question` says which of several text columns the batch is of. */
@@ -110,19 +84,9 @@ export class Tallier {
     (question > 0 ? this.others[question - 1] : this).addRows(batch);
   }
 
-  private addRows(batch: ScoredBatch): void {
-    for (let row = 0; row < batch.statuses.length; row++) {
-      const status = STATUSES[batch.statuses[row]];
-      if (status === "ok") this.addScored(batch, row);
-      else this.parts.statuses.add(status, NO_LABELS);
-      if (status === "filtered") this.parts.filters.add(batch.filters?.[row] ?? status, NO_LABELS);
-    }
-  }
-
   merge(tally: Tally): void {
     for (const [name, part] of Object.entries(this.parts)) part.merge(tally[name as keyof Parts] as never);
-    for (const [column, table] of this.groups.entries()) table.merge(tally.groups[column]);
-    for (const [at, other] of (tally.others ?? []).entries()) this.others[at].merge(other);
+    for (const [at, other] of tally.others.entries()) this.others[at].merge(other);
   }
 
   /** All that was added and merged so far: what `summarize` reads, and what a checkpoint saves. */
@@ -137,49 +101,99 @@ export class Tallier {
 
   private collect(how: "snapshot" | "take"): Tally {
     const data = Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part[how]()]));
-    return {
-      ...(data as PartData),
-      spec: this.spec,
-      groups: this.groups.map((table) => table[how]()),
-      others: this.others.map((other) => other[how]()),
-    };
+    return { ...(data as unknown as Tally), spec: this.spec, others: this.others.map((other) => other[how]()) };
+  }
+
+  private addRows(batch: ScoredBatch): void {
+    const { statuses, filters, unscoredLanguages } = this.parts;
+    for (let row = 0; row < batch.statuses.length; row++) {
+      const status = batch.statuses[row];
+      if (status === OK) this.addScored(batch, row);
+      else statuses.add(STATUSES[status], NO_LABELS);
+      if (status === FILTERED) filters.add(batch.filters?.[row] ?? "filtered", NO_LABELS);
+      if (status === OTHER_LANGUAGE) unscoredLanguages.add(this.languageAt(batch, row), NO_LABELS);
+    }
+  }
+
+  private languageAt({ languages }: ScoredBatch, row: number): string {
+    return languages && languages[row] >= 0 ? this.codes[languages[row]] : "";
   }
 
   private addScored(batch: ScoredBatch, row: number): void {
     const { parts } = this;
     const labels = batch.labelSets?.[row] ?? this.singleLabels[batch.labels[row]];
-    const text = batch.textAt(row);
-    const hash = hashText(text);
+    this.hash = batch.hashes[row];
     parts.statuses.add("ok", labels);
-    for (const label of labels) parts.classSample.add(label, hash, text);
+    for (let at = 0; at < labels.length; at++) parts.classSample.add(labels[at], this.hash, batch, row);
+    this.addTime(batch, row, labels);
 
-    if (batch.times) this.addTime(batch.times[row], labels, hash, text);
-    const place = batch.places?.[row];
-    if (place) this.addPlace(place, labels);
+    const language = this.languageAt(batch, row);
+    parts.languages.add(language, labels);
+    this.addOverTime(Facet.language, language, labels);
+    if (batch.source !== undefined) this.addOverTime(Facet.source, batch.source, labels);
 
-    for (let column = 0; batch.groups && column < this.groups.length; column++) {
-      this.groups[column].add(groupKey(batch.groups[column][row]), labels, hash);
+    for (const { theme, label } of batch.themes?.[row] ?? []) {
+      const name = this.spec.themes?.[0][theme] ?? "";
+      const own = this.singleLabels[label] ?? labels;
+      parts.themes.add(name, own);
+      parts.themePosts.add(name, labels);
+      this.addOverTime(Facet.theme, name, own);
+      this.addOverTime(Facet.themePosts, name, labels);
     }
-
+    if (batch.themes?.[row].length === 0) parts.lacking.add("themes", NO_LABELS);
     const emotions = batch.emotions?.[row];
+    if (batch.emotions && !emotions) parts.lacking.add("emotions", NO_LABELS);
     if (emotions?.length === 0) parts.emotions.add(NO_EMOTION, labels);
-    else if (emotions) for (const emotion of emotions) parts.emotions.add(emotion, labels);
-
-    if (!batch.aspects) return;
-    for (const { term, label } of batch.aspects[row]) {
-      // A trained model may have labels of its own, such as "conflict": those count as mentions only.
-      const polarity = POLARITIES.indexOf(label as Polarity);
-      parts.aspects.add(groupKey(term).toLowerCase(), polarity < 0 ? NO_LABELS : [polarity], hash);
+    for (const emotion of emotions ?? []) {
+      parts.emotions.add(emotion, labels);
+      this.addOverTime(Facet.emotion, emotion, labels);
     }
+
+    const place = batch.places?.[row];
+    if (place) {
+      this.addPlace(place, labels);
+      this.addMember(Facet.country, place.country, batch, row, labels);
+    }
+    for (let column = 0; batch.groups && column < this.spec.by.length; column++) {
+      const name = groupKey(batch.groups[column][row]);
+      parts.groups.items[column].add(name, labels, this.hash);
+      this.addMember(FIRST_COLUMN + column, name, batch, row, labels);
+    }
+    const mentions = batch.aspects?.[row];
+    if (!mentions?.length) return;
+    for (const { term, polarity } of verdictsOn(mentions))
+      parts.aspects.add(term, polarity < 0 ? NO_LABELS : [polarity], this.hash);
   }
 
-  private addTime(instant: number, labels: readonly number[], hash: number, text: string): void {
+  private addTime(batch: ScoredBatch, row: number, labels: readonly number[]): void {
+    const instant = batch.times ? batch.times[row] : Number.NaN;
+    this.day = UNDATED;
     if (!isUsableTime(instant)) return;
     const clock = instant + this.offsetAt(instant);
-    const day = periodAt("day", clock) | 0;
-    this.parts.hours.add(periodAt("hour", clock) | 0, labels);
-    this.parts.days.add(day, labels);
-    this.parts.daySample.add(day, hash, text);
+    this.hour = periodAt("hour", clock) | 0;
+    this.day = periodAt("day", clock) | 0;
+    this.parts.hours.add(this.hour, labels);
+    this.parts.days.add(this.day, labels);
+    this.parts.daySample.add(this.day, this.hash, batch, row);
+  }
+
+  private addOverTime(facet: number, name: string, labels: readonly number[]): void {
+    if (this.day === UNDATED) return;
+    this.parts.facetDays.items[facet].add(name, this.day, labels);
+    this.parts.facetHours.items[facet].add(name, this.hour, labels);
+  }
+
+  /** Counts the row as one of a group's: over time, and by theme and emotion. */
+  private addMember(facet: number, name: string, batch: ScoredBatch, row: number, labels: readonly number[]): void {
+    const { facetThemes, facetEmotions, quotes } = this.parts;
+    this.addOverTime(facet, name, labels);
+    if (this.spec.examples)
+      for (const label of labels) quotes.add(quoteStratum(facet, name, label), this.hash, batch, row);
+    if (batch.emotions)
+      for (const emotion of batch.emotions[row] ?? []) facetEmotions.items[facet].add(name, emotion, labels);
+    if (!batch.themes) return;
+    for (const { theme, label } of batch.themes[row])
+      facetThemes.items[facet].add(name, this.spec.themes?.[0][theme] ?? "", this.singleLabels[label] ?? labels);
   }
 
   private addPlace({ country, region, lat, lon }: Place, labels: readonly number[]): void {
@@ -192,5 +206,3 @@ export class Tallier {
     if (cell !== undefined) usCells.add(cell, labels);
   }
 }
-
-export { groupKey };

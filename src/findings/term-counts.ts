@@ -1,7 +1,9 @@
 // A post's terms are its words, emoji and two-word phrases. Links, handles, numbers and function words are none.
+import { remembering } from "../base/remembering.ts";
 import { PairTable } from "../math/pair-table.ts";
+import { identifyLanguages, languageCodes } from "../text/language.ts";
 import { scan } from "../text/scanner.ts";
-import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
+import { negations, STOP_WORDS, stopWords } from "../text/stop-words.ts";
 import type { TokenBuffer } from "../text/token-buffer.ts";
 import { CAPITALISED, EMOJI, WORD } from "../text/token-kinds.ts";
 import { Vocabulary, withRoomFor } from "../text/vocabulary.ts";
@@ -16,22 +18,48 @@ const CHATTER = new Set(
   ),
 );
 
-function roleOf(word: string) {
-  const isLongEnough = word.length > 1 || word > "ɏ";
-  return {
-    isTerm: isLongEnough && word.length <= LONGEST_TERM && !STOP_WORDS.has(word) && !CHATTER.has(word),
-    negates: NEGATIONS.has(word),
-  };
+/** Chinese and Japanese have no spaces, and the tokenizer gives one character at a time. */
+const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff]{2,}/g;
+const segmenter = remembering((language: string) => new Intl.Segmenter(language, { granularity: "word" }));
+
+/** English words turn up in every language, so its function words are never terms. */
+function roleOf(word: string, language: string) {
+  const isLongEnough = word.length > 1 || (word > "\u2000" && !/\p{L}/u.test(word));
+  const isCommon = stopWords(language).has(word) || STOP_WORDS.has(word) || CHATTER.has(word);
+  return { isTerm: isLongEnough && word.length <= LONGEST_TERM && !isCommon, negates: negations(language).has(word) };
+}
+
+function unspacedTerms(text: string, language: string): string[] {
+  const runs = text.match(UNSPACED) ?? [];
+  const common = stopWords(language === "ja" ? "ja" : "zh");
+  const words = runs.flatMap((run) =>
+    Array.from(segmenter(language === "ja" ? "ja" : "zh").segment(run), ({ segment }) => segment),
+  );
+  return words.filter((word) => word.length > 1 && ![...word].every((character) => common.has(character)));
+}
+
+/** A text that is too short to tell is taken for the commonest language. */
+function languagesOf(texts: readonly string[]): string[] {
+  const found = Array.from(identifyLanguages(texts), (language) => languageCodes()[language] ?? "");
+  const counts = new Map([["en", 0]]);
+  for (const code of found) if (code) counts.set(code, (counts.get(code) ?? 0) + 1);
+  const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
+  return found.map((code) => code || commonest);
 }
 
 /** Words as strings, or as numbers. */
 interface Naming<Word> {
   wordAt(tokens: TokenBuffer, token: number): Word;
-  roleOf(word: Word): ReturnType<typeof roleOf>;
+  roleOf(word: Word, language: string): ReturnType<typeof roleOf>;
 }
 
 /** Calls `visit` with each word that is a term, and with the word before it if the two make a phrase. */
-function visitTerms<Word>(text: string, naming: Naming<Word>, visit: (word: Word, before?: Word) => void): void {
+function visitTerms<Word>(
+  text: string,
+  language: string,
+  naming: Naming<Word>,
+  visit: (word: Word, before?: Word) => void,
+): void {
   const tokens = scan(text);
   let before: Word | undefined;
   for (let token = 0; token < tokens.count; token++) {
@@ -39,7 +67,7 @@ function visitTerms<Word>(text: string, naming: Naming<Word>, visit: (word: Word
     if (!isWord) before = undefined;
     if (!isWord && tokens.kinds[token] !== EMOJI) continue;
     const word = naming.wordAt(tokens, token);
-    const role = naming.roleOf(word);
+    const role = naming.roleOf(word, language);
     // Exports cut long posts in the middle of a word.
     const isTerm = role.isTerm && text[tokens.ends[token]] !== "…";
     if (isTerm) visit(word, before);
@@ -48,41 +76,54 @@ function visitTerms<Word>(text: string, naming: Naming<Word>, visit: (word: Word
 }
 
 export function termsOf(text: string): Set<string> {
-  const terms = new Set<string>();
-  visitTerms(text, { wordAt: (tokens, token) => tokens.spelling(token), roleOf }, (word, before) => {
+  const [language] = languagesOf([text]);
+  const terms = new Set(unspacedTerms(text, language));
+  visitTerms(text, language, { wordAt: (tokens, token) => tokens.spelling(token), roleOf }, (word, before) => {
     terms.add(word);
     if (before) terms.add(`${before} ${word}`);
   });
   return terms;
 }
 
-/** Numbers the terms, words even and phrases odd, so that only the frequent ones are ever spelled. */
+/** Numbers the terms, so that only the frequent ones are ever spelled. Words, phrases and unspaced words take turns. */
 class TermNumbers implements Naming<number> {
   private readonly words = new Vocabulary();
   private readonly phrases = new PairTable();
-  private readonly roles: ReturnType<typeof roleOf>[] = [];
+  private readonly unspaced = new Map<string, number>();
+  private readonly rolesIn = remembering((_: string): ReturnType<typeof roleOf>[] => []);
+  private roles: ReturnType<typeof roleOf>[] = [];
 
   wordAt(tokens: TokenBuffer, token: number): number {
     return this.words.idOf(tokens, token);
   }
 
-  roleOf(word: number) {
-    this.roles[word] ??= roleOf(this.words.spellings[word]);
+  roleOf(word: number, language: string) {
+    this.roles[word] ??= roleOf(this.words.spellings[word], language);
     return this.roles[word];
   }
 
-  of(text: string): Set<number> {
+  of(text: string, language: string): Set<number> {
     const terms = new Set<number>();
-    visitTerms(text, this, (word, before) => {
-      terms.add(2 * word);
-      if (before !== undefined) terms.add(2 * this.phrases.add(before, word) + 1);
+    this.roles = this.rolesIn(language);
+    visitTerms(text, language, this, (word, before) => {
+      terms.add(3 * word);
+      if (before !== undefined) terms.add(3 * this.phrases.add(before, word) + 1);
     });
+    for (const word of unspacedTerms(text, language)) {
+      const number = this.unspaced.get(word) ?? this.unspaced.size;
+      this.unspaced.set(word, number);
+      terms.add(3 * number + 2);
+    }
     return terms;
   }
 
   speller(): (term: number) => string {
-    const [{ spellings }, pairs] = [this.words, this.phrases.pairs()];
-    return (term) => (term % 2 ? `${spellings[pairs[term - 1]]} ${spellings[pairs[term]]}` : spellings[term / 2]);
+    const [{ spellings }, pairs, unspaced] = [this.words, this.phrases.pairs(), [...this.unspaced.keys()]];
+    return (term) => {
+      const number = Math.floor(term / 3);
+      if (term % 3 === 1) return `${spellings[pairs[2 * number]]} ${spellings[pairs[2 * number + 1]]}`;
+      return (term % 3 ? unspaced : spellings)[number];
+    };
   }
 }
 
@@ -95,8 +136,8 @@ export interface TermCounts {
 function countPosts(texts: readonly string[], numbers: TermNumbers) {
   const seen = new Set<string>();
   let counts = new Int32Array();
-  for (const text of texts) {
-    const terms = [...numbers.of(text)];
+  for (const [at, language] of languagesOf(texts).entries()) {
+    const terms = [...numbers.of(texts[at], language)];
     const signature = terms.join();
     if (seen.has(signature)) continue;
     seen.add(signature);

@@ -3,7 +3,7 @@
 import { sum } from "../math/sum.ts";
 import { compareText } from "./strings.ts";
 import type { Term, Terms } from "./summary-format.ts";
-import { countTerms, LEAST_POSTS, type TermCounts } from "./term-counts.ts";
+import { LEAST_POSTS, type TermCounts } from "./term-counts.ts";
 
 const LEAST_LIFT = 1.5;
 const LEAST_Z = 1.5;
@@ -55,11 +55,9 @@ export function leadingTerms(terms: Term[], count: number): Term[] {
   return leading.filter((term) => !isInPhrase(term)).slice(0, count);
 }
 
-export function summarizeTerms(classes: { label: string; count: number; texts: string[] }[]): Terms {
-  const samples = countTerms(classes.map(({ texts }) => texts)).map((own, at) => ({
-    ...own,
-    weight: classes[at].count,
-  }));
+/** `counted` has the terms of each class's sample. */
+export function summarizeTerms(classes: { label: string; count: number }[], counted: TermCounts[]): Terms {
+  const samples = counted.map((own, at) => ({ ...own, weight: classes[at].count }));
   const distinctive = samples.map((own) =>
     distinctiveTerms(
       own,

@@ -4,6 +4,10 @@ export interface LearnedThemes {
   themes: { name: string; description: string; keywords: string[]; examples: string[] }[];
   /** For each theme, its most typical sentences, word for word. */
   typical: string[][];
+  /** The class of each of those sentences. */
+  typicalLabels?: ArrayLike<number>[];
+  /** For each theme, phrases that mark its negative sentences. */
+  complaints?: string[][];
   encoder: string;
   /** The texts that the encoder read. A fast model, which agreed with it on a share `agreement`, gave the rest theirs. */
   sampled: number;

@@ -1,10 +1,11 @@
 import { sum } from "../math/sum.ts";
 import { type CountRow, countRows } from "./count-table.ts";
-import { PERIODS, type Period, periodAt, periodKey, periodStart } from "./periods.ts";
+import type { RankedData } from "./finding-format.ts";
+import type { Series } from "./inference/evidence.ts";
+import { PERIODS, type Period, periodAt, periodKey, periodNumber, periodStart } from "./periods.ts";
 import { coarsen, counted } from "./ranking.ts";
-import type { Trend } from "./summary-format.ts";
-import type { Tally } from "./tally.ts";
-import { findUnusualDays } from "./unusual-days.ts";
+import type { Trend, UnusualDay } from "./summary-format.ts";
+import type { Tally } from "./tally-parts.ts";
 
 /** The longest span, in steps, for which each step is chosen unasked. */
 const COMFORTABLE_STEPS = { hour: 100, day: 200, week: 200, month: 240, year: Number.POSITIVE_INFINITY };
@@ -20,9 +21,15 @@ type Rows = CountRow<number>[];
 const postsIn = (rows: Rows) => sum(rows.map(({ n }) => n));
 const spanOf = (rows: Rows) => rows[rows.length - 1].key - rows[0].key + 1;
 
-export function summarizeTrend(tally: Tally, scored: number, minGroup: number, asked?: Period): Trend | undefined {
+/** The trend, and the counts behind it in its own steps and in days. Its unusual days come later, from the findings. */
+export function summarizeTrend(
+  tally: Tally,
+  scored: number,
+  minGroup: number,
+  asked?: Period,
+): { trend?: Trend; series?: Series; days?: Series } {
   const allDays = countRows(tally.days);
-  if (allDays.length === 0) return undefined;
+  if (allDays.length === 0) return {};
   const { classes, timeZone } = tally.spec;
   const days = withoutStrays(allDays);
   const [first, last] = [days[0].key, days[days.length - 1].key];
@@ -42,7 +49,7 @@ export function summarizeTrend(tally: Tally, scored: number, minGroup: number, a
     return coarserIsTooFew || postsIn(rows.filter(({ n }) => n >= minGroup)) >= SHOWN_SHARE * postsIn(rows);
   };
   const { period, rows } = possible.find(suits) ?? steps[steps.length - 1];
-  return {
+  const trend = {
     zone: timeZone,
     period,
     first: periodKey("day", first),
@@ -53,8 +60,34 @@ export function summarizeTrend(tally: Tally, scored: number, minGroup: number, a
       period: periodKey(period, row.key),
       ...(row.n >= minGroup ? counted(row, classes) : { n: row.n }),
     })),
-    unusualDays: findUnusualDays(days, tally.daySample, classes, minGroup),
+    unusualDays: [],
   };
+  return { trend, series: { period, rows }, days: { period: "day", rows: days } };
+}
+
+export function unusualDaysIn(
+  findings: RankedData[],
+  { rows }: Series,
+  classes: string[],
+  minGroup: number,
+): UnusualDay[] {
+  return findings
+    .toSorted((a, b) => b.importance - a.importance)
+    .flatMap((finding): UnusualDay[] => {
+      if ((finding.kind !== "spike" && finding.kind !== "volume") || finding.period !== "day") return [];
+      const { usualPosts, terms } = finding;
+      if (finding.kind === "volume") return [{ day: finding.first, n: finding.n, usualPosts, terms }];
+      const { during, usual, label } = finding;
+      return rows
+        .filter(
+          ({ key, n }) =>
+            key >= periodNumber("day", during.first) && key <= periodNumber("day", during.last) && n >= minGroup,
+        )
+        .map(({ key, n, counts }) => {
+          const shift = { label, share: counts[classes.indexOf(label)] / n, usualShare: usual.share };
+          return { day: periodKey("day", key), n, usualPosts, shift, terms };
+        });
+    });
 }
 
 /** A few posts dated 1970 or 2099 would squeeze all the rest into one pixel. */

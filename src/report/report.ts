@@ -1,20 +1,23 @@
 import { plural } from "../base/wording.ts";
-import type { Summary } from "../findings/summary-format.ts";
-import { formatDays } from "./dates.ts";
+import { formatDays } from "../findings/date-words.ts";
+import { type StoredSummary, upgradeSummary } from "../findings/upgrade.ts";
 import { html } from "./kit/html.ts";
 import { callout, renderPage, type Section } from "./kit/page.ts";
 import { correctedSection } from "./sections/corrected.ts";
 import { aspectsSection, comparisonsSection, emotionsSection } from "./sections/groups.ts";
+import { languagesSection } from "./sections/languages.ts";
 import { findingsSection, sharesSection } from "./sections/overview.ts";
 import { placesSection } from "./sections/places.ts";
 import { examplesSection, methodsSection, rowsSection } from "./sections/record.ts";
+import { themesSection } from "./sections/themes.ts";
 import { trendSection } from "./sections/trend.ts";
 import { wordsSection } from "./sections/words.ts";
-import { viewOf } from "./view.ts";
+import { type View, viewOf } from "./view.ts";
 
 const MOST_BYTES = 4_800_000;
 const RESULTS = [
   correctedSection,
+  themesSection,
   sharesSection,
   trendSection,
   aspectsSection,
@@ -31,17 +34,43 @@ const RESULTS = [
  * @example
  * const html = await renderReport(JSON.parse(await readFile("out/summary.json", "utf8")));
  */
-export async function renderReport(summary: Summary): Promise<string> {
-  const view = viewOf(summary);
-  const { run, rows, trend } = summary;
+export async function renderReport(stored: StoredSummary): Promise<string> {
+  const summary = upgradeSummary(stored);
+  const { version, run, classes, minGroup, rows, trend, questions } = summary;
   const [first, ...others] = run.inputs;
-  const results = rows.scored > 0 ? RESULTS.flatMap((section) => section(view) ?? []) : [];
+  const title = `${first?.name ?? "Posts"}${others.length > 0 ? ` and ${plural(others.length, "other file")}` : ""}`;
+  const parts = questions?.map(({ column, ...results }, at) =>
+    sectionsOf(viewOf({ version, run, classes, minGroup, ...results }, `q${at + 1}-`), title, column),
+  );
+  const size = questions
+    ? `${plural(rows.read, "row")}, ${plural(questions.length, "question")}`
+    : plural(rows.scored, "scored post");
+  const view = viewOf(summary);
+  // Every question's findings come before any charts.
+  const sections = parts
+    ? [...parts.map(([findings]) => findings), ...parts.flatMap(([, ...rest]) => rest)]
+    : sectionsOf(view, title);
   return renderPage({
     kind: "Sentiment report",
-    title: `${first?.name ?? "Posts"}${others.length > 0 ? ` and ${plural(others.length, "other file")}` : ""}`,
-    subtitle: [plural(rows.scored, "scored post"), trend && ` · ${formatDays(trend.first, trend.last)}`],
-    sections: withinSize([findingsSection(view), ...results, rowsSection(view), methodsSection(view)]),
+    title,
+    subtitle: [size, trend && ` · ${formatDays(trend.first, trend.last)}`],
+    sections: withinSize([...sections, methodsSection(view)]),
   });
+}
+
+function sectionsOf(view: View, title: string, question?: string): Section[] {
+  const { run, rows, trend } = view;
+  const results = rows.scored > 0 ? RESULTS.map((section) => section(view)) : [];
+  const facts = [
+    title,
+    question && `“${question}”`,
+    `n = ${plural(rows.scored, "scored post")}`,
+    trend && formatDays(trend.first, trend.last),
+  ];
+  const source = `Source: ${facts.filter(Boolean).join(", ")}. Scored by the model “${run.model.name}” with Tonemill ${run.tonemill}.`;
+  return [findingsSection(view), ...results, languagesSection(view), rowsSection(view)].flatMap((section) =>
+    section ? [{ ...section, id: view.idOf(section.id), question, source }] : [],
+  );
 }
 
 /** Every list is capped, but long names in all of them at once could still make the file too large to mail. */

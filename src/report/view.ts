@@ -1,6 +1,11 @@
 import { polarityOf } from "../base/polarity.ts";
+import { focusOf } from "../findings/inference/evidence.ts";
+import { described } from "../findings/names.ts";
+import { periodOfGrouping } from "../findings/periods.ts";
 import type { Summary } from "../findings/summary-format.ts";
+import { COLUMNS } from "../scored/columns.ts";
 import { classColors } from "./kit/colors.ts";
+import type { Tags } from "./kit/html.ts";
 
 export const UNCORRECTED = "Shares are not corrected for the model's errors.";
 
@@ -16,9 +21,11 @@ export interface View extends Summary {
   focus: string;
   /** Ends the note of every chart of the model's own shares. */
   caveat: string;
+  /** Keeps ids apart when several text columns share the page. */
+  idOf(name: string): string;
 }
 
-export function viewOf(summary: Summary): View {
+export function viewOf(summary: Summary, prefix = ""): View {
   const bySize = summary.shares.toSorted((a, b) => b.count - a.count).map(({ label }) => label);
   const shown = summary.classes
     .filter((label) => bySize.indexOf(label) < MOST_CLASSES)
@@ -30,14 +37,24 @@ export function viewOf(summary: Summary): View {
     ...summary,
     palette: shown.map((name) => ({ name, color: colorOf(name) })),
     colorOf,
-    focus: shown.find((label) => polarityOf(label) === -1) ?? bySize[0],
+    focus: focusOf(summary.shares),
+    idOf: (name) => prefix + name,
     caveat: `${cut}${several}${UNCORRECTED}`,
   };
 }
 
-/** A class as it reads in a sentence: "were negative", but "were labelled “billing”". */
-export function described(label: string): string {
-  return polarityOf(label) !== undefined && label.length > "neg".length ? label.toLowerCase() : `labelled “${label}”`;
+export { described };
+
+/** For the mark of one group or period. */
+export function groupTags(key: string, value: string, { trend }: View): Tags {
+  const period = periodOfGrouping(key);
+  if (period)
+    return period === trend?.period
+      ? { period: value }
+      : period === "day"
+        ? { day: value }
+        : { column: key, group: value };
+  return key === COLUMNS.country ? { country: value } : { column: key, group: value };
 }
 
 /** The focus first, then the next classes, for charts that show one class at a time. */

@@ -84,7 +84,7 @@ export function conditionsIn(table: Table, where: JobOptions["where"] = []): Fil
         option: "where",
       });
     }
-    const column = table.column(name.trim());
+    const column = table.column(name.trim(), "where");
     wanted.set(column, [...(wanted.get(column) ?? []), comparable(value)]);
   }
   return Array.from(wanted, ([column, values]) => ({ column, values }));
@@ -136,8 +136,4 @@ export function removalsOf(
     remove("language", (row) => !wanted[found[row]]);
   }
   return removals;
-}
-
-export function filterRows(rows: Rows, texts: string[], filters: RowFilters): Removals {
-  return removalsOf(rows, filters, {}, () => [texts]);
 }

@@ -67,3 +67,10 @@ export const localOptions = {
 export type FilterOptions = OptionsOf<typeof filterOptions>;
 export type ScoringOptions = OptionsOf<typeof scoringOptions & typeof localOptions>;
 export type JobOptions = Omit<ScoringOptions, "text"> & OptionsOf<typeof severalTexts>;
+
+/** For opening the tables: on the first text column, and with an eye out for the other columns that are named. */
+export function tableOptions<Options extends JobOptions & { by?: string[] }>(options: Options) {
+  const [text, ...otherTexts] = [options.text ?? []].flat();
+  const compared = [options.where ?? []].flat().map((condition) => condition.split("=")[0].trim());
+  return { ...options, text: text as string | undefined, by: [...(options.by ?? []), ...otherTexts, ...compared] };
+}

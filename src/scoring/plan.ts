@@ -3,6 +3,7 @@ import type { GroupKey } from "../findings/group-keys.ts";
 import type { TallySpec } from "../findings/tally.ts";
 import type { Layout } from "../io/block.ts";
 import type { RowStyle } from "../io/output/append.ts";
+import type { ThemeModel } from "../models/themes/model.ts";
 import type { FilteredInput, RowFilters } from "./filters.ts";
 import type { ScorerChoice } from "./scorer.ts";
 
@@ -22,7 +23,7 @@ export interface Plan {
   style: RowStyle;
   geo: boolean;
   /** One for each text column. */
-  themes?: { names: string[] }[];
+  themes?: ThemeModel[];
   /** Absent when only the rows are wanted. */
   tally?: TallySpec;
 }

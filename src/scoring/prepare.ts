@@ -5,10 +5,11 @@ import type { GroupKey } from "../findings/group-keys.ts";
 import type { LearnedThemes } from "../findings/theme-format.ts";
 import { settleAllDates } from "../io/dates/order.ts";
 import { CellSpeller } from "../io/formats/csv/spelling.ts";
-import type { ParquetPlan } from "../io/formats/parquet.ts";
+import type { ParquetPlan } from "../io/formats/parquet/write.ts";
 import type { RowStyle } from "../io/output/append.ts";
 import type { OutputKind } from "../io/output/target.ts";
 import { inputName, type Table } from "../io/table.ts";
+import type { ThemeModel } from "../models/themes/model.ts";
 import { RESULT_COLUMNS } from "../scored/columns.ts";
 import { addedTypes } from "./added-columns.ts";
 import { corpusTexts } from "./corpus.ts";
@@ -31,10 +32,7 @@ export interface Prepared {
 }
 
 /** Finds or reads the themes of one text column. */
-export type ThemeLearner = (
-  texts: AsyncIterable<string[]>,
-  question?: string,
-) => Promise<LearnedThemes & { model: NonNullable<Plan["themes"]>[number] }>;
+export type ThemeLearner = (texts: AsyncIterable<string[]>) => Promise<LearnedThemes & { model: ThemeModel }>;
 
 export interface Target extends OutputKind {
   /** A stream keeps the input's delimiter and gets no byte order mark unless asked. */
@@ -45,7 +43,7 @@ export interface Target extends OutputKind {
 export async function prepare(
   tables: Table[],
   target: Target,
-  options: JobOptions,
+  options: JobOptions & { examples?: boolean },
   by?: string[],
   learnThemes?: ThemeLearner,
 ): Promise<Prepared> {
@@ -55,7 +53,7 @@ export async function prepare(
     if (!options.replace) refuseAddedColumns(table.columns, inputName(table.path));
     if (filtersByDate(filters)) table.require("time");
   }
-  if (by || filtersByDate(filters)) await settleAllDates(tables);
+  if (by || filtersByDate(filters)) await settleAllDates(tables, { restartable: Boolean(by) && !learnThemes });
   const placed = tables.some((table) => table.hasPlaces);
   if (options.geo && !placed) tables[0].require("place");
   const geo = placed && Boolean(options.geo || by);
@@ -69,13 +67,8 @@ export async function prepare(
   const scorer = await openScorer({ ...choice, threads, onProgress });
   const { style, ownTypes } = await styleOf(tables, target, options);
   const plan: Plan = { inputs, questions, scorer: choice, filters, style, geo };
-  const themes = [];
-  for (const [at, question] of learnThemes ? (questions ?? [undefined]).entries() : []) {
-    themes.push(
-      await (learnThemes as ThemeLearner)(corpusTexts({ tables, plan }, at, options.dedupe ?? false), question),
-    );
-  }
-  if (learnThemes) plan.themes = themes.map(({ model }) => model);
+  const themes = learnThemes && (await themesOf({ tables, plan }, scorer, learnThemes, options.dedupe ?? false));
+  plan.themes = themes?.map(({ model }) => model);
   if (by) {
     const names = inputs[0].by.map((key, at) => ("column" in key ? key.column : by[at].trim().toLowerCase()));
     const themeNames = plan.themes?.map(({ names }) => names);
@@ -84,10 +77,11 @@ export async function prepare(
       timeZone: options.timeZone ?? "UTC",
       by: names,
       questions,
+      examples: options.examples,
       themes: themeNames,
     };
   }
-  const job = { tables, scorer, plan, themes: learnThemes && themes };
+  const job = { tables, scorer, plan, themes };
 
   const added = addedTypes(plan, scorer.info);
   const packing = style.addedOnly
@@ -103,6 +97,23 @@ export async function prepare(
   const bom = options.bom ?? (!target.stream && tables[0].source.bom);
   const header = `${bom ? "\ufeff" : ""}${new CellSpeller(style.delimiter, style.verbatim).row(names)}\n`;
   return { ...job, header, packing };
+}
+
+async function themesOf(
+  corpus: Pick<Prepared, "tables" | "plan">,
+  scorer: Scorer,
+  learn: ThemeLearner,
+  dedupe: boolean,
+) {
+  const themes = [];
+  for (let question = 0; question < (corpus.plan.questions?.length ?? 1); question++) {
+    const learned = await learn(corpusTexts(corpus, question, dedupe));
+    const typicalLabels = [];
+    // A complaint is best shown by a sentence that complains.
+    for (const sentences of learned.typical) typicalLabels.push((await scorer.score(sentences)).labels.slice());
+    themes.push({ ...learned, typicalLabels });
+  }
+  return themes;
 }
 
 async function styleOf(tables: Table[], { format, stream }: Target, options: JobOptions) {
@@ -131,7 +142,7 @@ async function styleOf(tables: Table[], { format, stream }: Target, options: Job
 const isPlace = (key: GroupKey) => "added" in key && (key.added === "country" || key.added === "region");
 
 async function planInput(table: Table, { text = [], where }: JobOptions, by: string[] = []): Promise<PlannedInput> {
-  const texts = [text].flat().map((name, at) => (at ? table.column(name) : (table.roles.text?.[0] ?? name)));
+  const texts = [text].flat().map((name, at) => (at ? table.column(name, "text") : (table.roles.text?.[0] ?? name)));
   const twice = texts.find((column, at) => texts.indexOf(column) < at);
   if (twice) throw new InputError((option) => `${option("text")} names ${twice} twice.`, { option: "text" });
   const groupKeys = by.length ? await import("../findings/group-keys.ts") : undefined;

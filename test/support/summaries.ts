@@ -1,6 +1,7 @@
 import { summarize } from "../../src/findings/summary.ts";
 import { Tallier } from "../../src/findings/tally.ts";
 import { STATUSES } from "../../src/scored/columns.ts";
+import { hashTexts } from "../../src/text/scanner.ts";
 
 export const CLASSES = ["negative", "neutral", "positive"];
 
@@ -21,6 +22,8 @@ export function batchOf(posts) {
   return {
     statuses: Uint8Array.from(posts, ({ status = "ok" }) => STATUSES.indexOf(status)),
     filters: column("filter"),
+    hashes: hashTexts(posts.map(({ text = "a post" }) => text)),
+    themes: column("themes", []),
     textAt: (row) => posts[row].text ?? "a post",
     labels: posts.map(({ label = 0 }) => label),
     labelSets: column("labels", []),

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import { type AnalyzeOptions, analyze, analyzeSchema } from "../../commands/analyze.ts";
-import { leadingComplaints } from "../../report/complaints.ts";
 import { addFlags, type Flags } from "../flags.ts";
 import { runScoring, tellResult } from "../scoring.ts";
 import { printJson } from "../terminal.ts";
+
+const MOST_FINDINGS = 6;
 
 export function define(command: Command): void {
   addFlags(command, analyzeSchema)
@@ -13,8 +14,12 @@ export function define(command: Command): void {
     .action(async (inputs: string[], { json, ...options }: Flags<AnalyzeOptions>) => {
       const summary = await runScoring(inputs, options, analyze);
       if (json) return printJson(summary);
+      const findings = summary.findings
+        .filter(({ kind }) => kind !== "overall" || summary.estimate)
+        .slice(0, MOST_FINDINGS);
       const closing = [
-        leadingComplaints(summary.aspects?.shown ?? []),
+        ...findings.map(({ sentence }) => `- ${sentence}`),
+        summary.run.advice,
         `The report is ${join(options.output, "report.html")}`,
       ];
       tellResult({ ...summary, ...summary.run }, closing.filter(Boolean).join("\n"));

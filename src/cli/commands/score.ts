@@ -11,7 +11,11 @@ export function define(command: Command): void {
     .argument("[input...]", "files or folders, or - for standard input")
     .action(async (inputs: string[], { json, ...options }: Flags<ScoreOptions>) => {
       const toFile = options.output !== undefined && options.output !== "-";
-      if (json && !toFile) throw new InputError("--json prints the counts, so the rows need a file: add -o FILE.");
+      if (json && !toFile)
+        throw new InputError("--json prints the counts, so the rows need a file: add -o FILE.", {
+          code: "missing_option",
+          option: "output",
+        });
       const toTerminal = !toFile && process.stdout.isTTY;
       const output = toTerminal ? (await import("../safe-output.ts")).safeOutput() : options.output;
       const result = await runScoring<ScoreOptions, ScoreResult>(inputs, { ...options, output }, score, {

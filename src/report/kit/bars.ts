@@ -111,7 +111,7 @@ export function stackedChart({ subject, classes, rows, most, ...caption }: Stack
       const [start, share] = [end, counts[label] / n];
       end += share;
       const title = `${name}: ${formatPercent(share)} ${label} (${formatCount(counts[label])} of ${formatCount(n)})`;
-      return { row, start, end, share, color, title, tags: { ...tags, label } };
+      return { row, start, end, share, color, title, tags: { label, ...tags } };
     });
   });
   // Above 1 when a post can have several labels.

@@ -1,13 +1,20 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { packageFile, packageVersion } from "../../base/package.ts";
-import { type Content, Html, html } from "./html.ts";
+import { shorten } from "../../base/wording.ts";
+import { type Content, Html, html, tagAttributes } from "./html.ts";
+
+const LONGEST_QUOTE = 600;
 
 export interface Section {
   /** The anchor that links lead to. */
   id: string;
   title: string;
   body: Content;
+  /** The text column that it is about, when there are several. */
+  question?: string;
+  /** Goes under each of its figures when one is downloaded. */
+  source?: string;
 }
 
 export interface Page {
@@ -41,15 +48,38 @@ export function renderPage({ kind, title, subtitle, sections }: Page): string {
 <p class="kind">${kind}</p>
 <h1>${title}</h1>
 ${subtitle && html`<p class="subtitle">${subtitle}</p>`}
-<nav aria-label="Sections">${shown.map(({ id, title }) => html`<a href="#${id}">${title}</a>`)}</nav>
+<nav aria-label="Sections">${links(shown)}</nav>
 </header>
 <main>
-${shown.map(({ id, title, body }) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}</main>
+${shown.map(sectionMarkup)}</main>
 <footer>Made with Tonemill ${packageVersion()}. This file works offline and loads nothing.</footer>
 <script>${new Html(script)}</script>
 </body>
 </html>
 `.markup;
+}
+
+/** A line of links for each question. */
+function links(sections: Section[]): Content {
+  return [...new Set(sections.map(({ question }) => question))].map((name) => {
+    const own = sections
+      .filter(({ question }) => question === name)
+      .map(({ id, title }) => html`<a href="#${id}">${title}</a>`);
+    return name === undefined ? own : html`<div><strong>${name}</strong>${own}</div>`;
+  });
+}
+
+function sectionMarkup({ id, title, body, question, source }: Section): Html {
+  const heading = question === undefined ? title : html`<span class="question">${question}</span> ${title}`;
+  return html`<section id="${id}"${tagAttributes({ question, source })}><h2>${heading}</h2>\n${body}</section>\n`;
+}
+
+/** Posts, word for word. */
+export function quotes(texts: readonly string[] = [], color?: string): Content {
+  return texts.map(
+    (text) =>
+      html`<blockquote dir="auto"${color && html` style="border-color:${color}"`}>${shorten(text, LONGEST_QUOTE)}</blockquote>`,
+  );
 }
 
 /** Sets `half` figures side by side, and one above the other on a phone. */

@@ -15,7 +15,7 @@ function svgElement(name: string, attributes: Record<string, string | number>, t
   return element;
 }
 
-/** The chart with its title, note and legend, which the page holds as HTML. */
+/** The chart with its title, note, legend and source, which the page holds as HTML. */
 function standalone(figure: HTMLElement, chart: SVGSVGElement): { source: string; width: number; height: number } {
   const { width: chartWidth, height: chartHeight } = chart.viewBox.baseVal;
   const fontFamily = getComputedStyle(chart).fontFamily;
@@ -50,7 +50,9 @@ function standalone(figure: HTMLElement, chart: SVGSVGElement): { source: string
 
   const body = svgElement("g", { transform: `translate(${MARGIN},${y + 12})` });
   body.append(chart.cloneNode(true));
-  const [width, height] = [chartWidth + 2 * MARGIN, Math.ceil(y + 12 + chartHeight + MARGIN)];
+  y += 12 + chartHeight + 8;
+  write(figure.closest("section")?.dataset.source ?? "", 11, 400, MUTED);
+  const [width, height] = [chartWidth + 2 * MARGIN, Math.ceil(y + MARGIN - 8)];
   const root = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": fontFamily });
   root.append(svgElement("rect", { width, height, fill: "#fff" }), ...parts, body);
   // Users' text may hold control characters, which XML does not allow.

@@ -1,17 +1,17 @@
-import { capitalize, formatCount, formatPercent } from "../../base/wording.ts";
+import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
+import { formatPeriod } from "../../findings/date-words.ts";
 import type { Estimate, GroupEstimate, Grouping } from "../../findings/estimate-format.ts";
+import { groupName, keyName } from "../../findings/names.ts";
 import { periodOfGrouping } from "../../findings/periods.ts";
-import { countryName } from "../../places/place.ts";
-import { formatPeriod } from "../dates.ts";
 import { describeAgreement, describeCoverage, describeModelError, formatInterval } from "../estimate-words.ts";
 import { type Bar, barChart } from "../kit/bars.ts";
-import { mix } from "../kit/colors.ts";
+import { BLUE, mix } from "../kit/colors.ts";
 import type { FigureData } from "../kit/figure.ts";
 import { heatMap } from "../kit/heat-map.ts";
 import { type Content, html, type Tags } from "../kit/html.ts";
 import { callout, columns, type Section, tabs } from "../kit/page.ts";
 import { table } from "../kit/table.ts";
-import { classesInTurn, described, type View } from "../view.ts";
+import { classesInTurn, described, groupTags, type View } from "../view.ts";
 
 const MOST_GROUPS = 60;
 const MOST_GROUPINGS = 6;
@@ -32,11 +32,18 @@ export function correctedSection(view: View): Section | undefined {
       });
   const groups = groupings
     .slice(0, MOST_GROUPINGS)
-    .map((grouping, at) => groupingCharts(grouping, `corrected-${at}`, view));
+    .map((grouping, at) => groupingCharts(grouping, view.idOf(`corrected-${at}`), view));
   return {
     id: "corrected",
     title: "Corrected shares",
-    body: [html`<p>${describeCoverage(estimate)}</p>`, chart, groups, modelError(estimate, view)],
+    body: [
+      html`<p>${describeCoverage(estimate)}</p>`,
+      chart,
+      themeShares(estimate),
+      groups,
+      lacking(estimate, view),
+      modelError(estimate, view),
+    ],
   };
 }
 
@@ -70,16 +77,68 @@ function estimateData(by: string[], groups: GroupEstimate[], { palette }: View):
   };
 }
 
-const subjectOf = (key: string) => periodOfGrouping(key) ?? (key === "tm_country" ? "country" : key);
+function themeShares({ themes }: Estimate): Content {
+  const { n, labelled, shares = [] } = themes?.overall ?? {};
+  const bars = shares.flatMap(({ label: name, corrected }) =>
+    corrected
+      ? [
+          {
+            ...corrected,
+            name,
+            value: corrected.estimate,
+            text: formatInterval(corrected),
+            color: mix(BLUE, "#ffffff", 0.35),
+            tags: { theme: name },
+          },
+        ]
+      : [],
+  );
+  if (bars.length === 0) return undefined;
+  return barChart({
+    title: "Corrected share of posts with each theme",
+    note: `With 95% intervals, from ${plural(labelled ?? 0, "labelled post")}.`,
+    measure: "estimate",
+    bars: bars.sort((a, b) => b.value - a.value).slice(0, MOST_GROUPS),
+    data: {
+      columns: ["theme", "n", "n_labelled", "raw_share", "estimate", "ci_low", "ci_high"],
+      rows: shares.map(({ label, rawShare, corrected }) => [
+        label,
+        n,
+        labelled,
+        rawShare,
+        corrected?.estimate,
+        corrected?.low,
+        corrected?.high,
+      ]),
+    },
+  });
+}
+
+function lacking({ lacking = [] }: Estimate, view: View): Content {
+  const rows = lacking.flatMap(({ by, groups }) =>
+    groups.map(({ keys, n, labelled, needed }) => [
+      by.map((key, at) => `${capitalize(keyName(key))}: ${nameOf(key, keys[at], view)[0]}`).join(", "),
+      formatCount(n),
+      `has ${plural(labelled, "label")}, needs ${formatCount(needed)}`,
+    ]),
+  );
+  return (
+    rows.length > 0 &&
+    table({
+      caption: "Too few labels for a corrected share",
+      columns: ["Group", "Posts", "Labels"],
+      rows: rows.slice(0, MOST_GROUPS),
+    })
+  );
+}
 
 function nameOf(key: string, value: string, view: View): [string, Tags] {
   const period = periodOfGrouping(key);
-  if (period) return [capitalize(formatPeriod(period, value)), period === view.trend?.period ? { period: value } : {}];
-  return key === "tm_country" ? [countryName(value), { country: value }] : [value, { column: key, group: value }];
+  return [period ? capitalize(formatPeriod(period, value)) : groupName(key, value), groupTags(key, value, view)];
 }
 
 function groupingCharts({ by, groups }: Grouping, id: string, view: View): Content {
-  const subjects = by.map(subjectOf);
+  const subjects = by.map(keyName);
   const shown = (by.some(periodOfGrouping) ? groups : groups.toSorted((a, b) => b.n - a.n)).slice(0, MOST_GROUPS);
   const naming = ({ keys }: GroupEstimate): [string, Tags] => {
     const parts = by.map((key, at) => nameOf(key, keys[at], view));
@@ -88,7 +147,7 @@ function groupingCharts({ by, groups }: Grouping, id: string, view: View): Conte
   const chartOf = (label: string) =>
     barChart({
       title: `Corrected share of posts that were ${described(label)}, by ${subjects.join(" and ")}`,
-      note: "With 95% intervals. Groups with too few labels for an interval are left out.",
+      note: "With 95% intervals. Groups with too few labels for an interval are listed below.",
       measure: "estimate",
       bars: shown.flatMap((group) => barOf(group, label, ...naming(group), view)),
       data: estimateData(subjects, shown, view),

@@ -2,31 +2,38 @@
 
 import { POLARITIES } from "../../base/polarity.ts";
 import { formatCount, formatPercent, plural } from "../../base/wording.ts";
+import { groupName, keyName } from "../../findings/names.ts";
 import { byComplaints } from "../../findings/ranking.ts";
 import type { Group, OpenRanking, Ranking } from "../../findings/summary-format.ts";
-import { NO_EMOTION } from "../../findings/tally.ts";
-import { groupName } from "../headlines.ts";
+import { NO_EMOTION } from "../../findings/tally-parts.ts";
 import { barChart, stackedChart } from "../kit/bars.ts";
 import { classColors } from "../kit/colors.ts";
 import { type Content, html } from "../kit/html.ts";
 import { columns, type Section, tabs } from "../kit/page.ts";
 import { UNCORRECTED, type View } from "../view.ts";
+import { crossTabCharts } from "./cross-tabs.ts";
 
 const MOST_BARS = 20;
 const MOST_COMPARISONS = 8;
 const EMOTION_COLOR = "#6a5a9e";
 
 /** A sentence on the groups that are not shown, with a space after it, or nothing. */
-export function leftOut({ hidden }: Ranking<unknown>, unit: string, units = `${unit}s`): string {
+export function leftOut({ hidden, personal = 0 }: Ranking<unknown>, unit: string, units = `${unit}s`): string {
   if (hidden.groups === 0) return "";
-  return `${plural(hidden.groups, `smaller ${unit} is`, `smaller ${units} are`)} left out (n = ${formatCount(hidden.n)}). `;
+  const small = hidden.groups - personal;
+  const kinds = [
+    small > 0 && plural(small, `smaller ${unit}`, `smaller ${units}`),
+    personal > 0 && `${plural(personal, unit, units)} named by an e-mail address or phone number`,
+  ];
+  return `${kinds.filter(Boolean).join(" and ")} ${hidden.groups === 1 ? "is" : "are"} left out (n = ${formatCount(hidden.n)}). `;
 }
 
 function thinned({ oneIn }: OpenRanking): string {
   return oneIn > 1 ? `There were too many values to count them all, so the counts are of one post in ${oneIn}. ` : "";
 }
 
-export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: View): Section | undefined {
+export function emotionsSection(view: View): Section | undefined {
+  const { emotions, rows, emotionsRead: read = rows.scored, emotionCrossTabs = [], palette, minGroup, caveat } = view;
   if (!emotions) return undefined;
   const found = emotions
     .filter(({ name }) => name !== NO_EMOTION)
@@ -36,11 +43,11 @@ export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: V
   const without = emotions.find(({ name }) => name === NO_EMOTION)?.n ?? 0;
   const shares = barChart({
     title: "Share of posts with each emotion",
-    note: `A post can show several, and ${formatPercent(without / rows.scored, 0)} show none. ${UNCORRECTED}`,
+    note: `Of ${plural(read, "post")}${read < rows.scored ? " in a language that the emotion model reads" : ""}. A post can show several, and ${formatPercent(without / read, 0)} show none. ${UNCORRECTED}`,
     half: true,
     measure: "share",
-    bars: found.map(({ name, n, tags }) => ({ name, value: n / rows.scored, color: EMOTION_COLOR, tags })),
-    data: { columns: ["emotion", "n", "share"], rows: emotions.map(({ name, n }) => [name, n, n / rows.scored]) },
+    bars: found.map(({ name, n, tags }) => ({ name, value: n / read, color: EMOTION_COLOR, tags })),
+    data: { columns: ["emotion", "n", "share"], rows: emotions.map(({ name, n }) => [name, n, n / read]) },
   });
   const large = found.filter(({ n }) => n >= minGroup);
   const classes =
@@ -54,10 +61,18 @@ export function emotionsSection({ emotions, rows, palette, minGroup, caveat }: V
       rows: large,
       most: MOST_BARS,
     });
-  return { id: "emotions", title: "Emotions", body: columns(shares, classes) };
+  const crossTabs =
+    large.length > 0 &&
+    crossTabCharts(
+      "emotion",
+      large.map(({ name }) => name),
+      emotionCrossTabs,
+      view,
+    );
+  return { id: "emotions", title: "Emotions", body: [columns(shares, classes), crossTabs] };
 }
 
-export function aspectsSection({ aspects, minGroup }: View): Section | undefined {
+export function aspectsSection({ aspects, minGroup, idOf }: View): Section | undefined {
   if (!aspects) return undefined;
   const colorOf = classColors(POLARITIES);
   const net = ({ n, counts }: Group) => (counts.positive - counts.negative) / (n + minGroup);
@@ -65,7 +80,7 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
     name,
     body: stackedChart({
       title,
-      note: `The number of mentions is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
+      note: `The number of ${aspects.unit}s is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
       subject: "aspect",
       classes: POLARITIES.map((name) => ({ name, color: colorOf(name) })),
       rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),
@@ -76,11 +91,11 @@ export function aspectsSection({ aspects, minGroup }: View): Section | undefined
   const complaints = byComplaints(shown);
   const body =
     shown.length === 0
-      ? html`<p>No aspect has the ${plural(minGroup, "mention")} needed to be shown.</p>`
-      : tabs("aspects", [
+      ? html`<p>No aspect has the ${plural(minGroup, aspects.unit)} needed to be shown.</p>`
+      : tabs(idOf("aspects"), [
           ranked("Most mentioned", "The most mentioned aspects", shown),
           ...(complaints.length > 0
-            ? [ranked("Most complaints", "The aspects with the most negative mentions", complaints)]
+            ? [ranked("Most complaints", "The aspects with the most complaints beyond the usual share", complaints)]
             : []),
           ranked(
             "Most negative",
@@ -111,14 +126,18 @@ export function comparisonsSection(view: View): Section | undefined {
 function comparison(ranking: View["comparisons"][number], { palette, minGroup, caveat }: View): Content {
   const { column, shown } = ranking;
   if (shown.length === 0)
-    return html`<p>No value of ${column} has the ${plural(minGroup, "post")} needed to be shown.</p>`;
+    return html`<p>No value of ${keyName(column)} has the ${plural(minGroup, "post")} needed to be shown.</p>`;
   const cut = shown.length > MOST_BARS ? `The ${MOST_BARS} largest groups are drawn. ` : "";
   return stackedChart({
-    title: `Share of posts by ${column}`,
+    title: `Share of posts by ${keyName(column)}`,
     note: `The number of posts is on the right. ${cut}${thinned(ranking)}${leftOut(ranking, "group")}${caveat}`,
-    subject: column,
+    subject: keyName(column),
     classes: palette,
-    rows: shown.map((group) => ({ ...group, name: groupName(group.name), tags: { column, group: group.name } })),
+    rows: shown.map((group) => ({
+      ...group,
+      name: groupName(column, group.name),
+      tags: { column, group: group.name },
+    })),
     most: MOST_BARS,
   });
 }

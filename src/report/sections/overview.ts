@@ -1,33 +1,72 @@
-import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
+import { capitalize, formatCount, formatPercent, plural, shorten } from "../../base/wording.ts";
+import type { Finding } from "../../findings/finding-format.ts";
+import { UNCORRECTED_MARK } from "../../findings/findings.ts";
+import { FEWEST_FOR_SHARES } from "../../findings/inference/find.ts";
+import { RANK } from "../../findings/inference/rank.ts";
+import { complaintWords } from "../../findings/sentences.ts";
 import { formatRange } from "../estimate-words.ts";
-import { headlines } from "../headlines.ts";
 import { barChart } from "../kit/bars.ts";
 import { GREY } from "../kit/colors.ts";
 import { type Content, html } from "../kit/html.ts";
-import { callout, type Section, tiles } from "../kit/page.ts";
+import { callout, quotes, type Section, tiles } from "../kit/page.ts";
 import { UNCORRECTED, type View } from "../view.ts";
 
 const MOST_BARS = 30;
+const LEADING = 8;
+const MOST_FINDINGS = 40;
+const MOST_NOTES = 3;
+const LONGEST_NOTE = 400;
 
 export function findingsSection(view: View): Section {
-  const body =
-    view.rows.scored > 0
-      ? [
-          shareTiles(view),
-          html`<ul class="findings">${headlines(view).map((line) => html`<li>${line}</li>`)}</ul>`,
-          caveats(view),
-        ]
-      : callout(html`No row could be scored, so there are no findings. <a href="#rows">Rows</a> says why.`);
+  const { findings, rows, run } = view;
+  const cautions = findings.filter(({ importance }) => importance >= RANK.caution);
+  const others = findings.slice(cautions.length, MOST_FINDINGS);
+  const list = (some: Finding[]) => some.length > 0 && html`<ul class="findings">${some.map(findingItem)}</ul>`;
+  const more = run.notes.length > MOST_NOTES && html` <a href="#${view.idOf("rows")}">More notes</a>`;
+  const notes = [...run.notes.slice(0, MOST_NOTES), ...(run.advice ? [run.advice] : [])];
+  const body = [
+    cautions.map(({ sentence }) => callout(headlined(sentence))),
+    rows.scored > 0 && shareTiles(view),
+    list(others.slice(0, LEADING)),
+    others.length > LEADING && [html`<h3>Also found</h3><div class="lesser">${list(others.slice(LEADING))}</div>`],
+    findings.length > MOST_FINDINGS && html`<p class="note">The other findings are in summary.json.</p>`,
+    rows.scored > 0 && caveats(view),
+    notes.length > 0 && html`<p class="note">${notes.map((note) => shorten(note, LONGEST_NOTE)).join(" ")}${more}</p>`,
+  ];
   return { id: "findings", title: "Findings", body };
 }
 
-function shareTiles({ palette, shares, estimate }: View): Content {
+function headlined(sentence: string): Content {
+  // A colon in a quoted name does not end the headline.
+  const [, headline, rest] = /^((?:“[^”]*”|[^:“])*(?::\d\d(?:“[^”]*”|[^:“])*)*)(: .*)$/s.exec(sentence) ?? [];
+  return headline ? html`<strong>${headline}</strong>${rest}` : sentence;
+}
+
+function findingItem(finding: Finding): Content {
+  const { kind, sentence, examples } = finding;
+  if (finding.kind !== "complaints" || finding.of !== "themes")
+    return html`<li data-finding="${kind}">${headlined(sentence)}${quotes(examples?.slice(0, 2))}</li>`;
+  const items = finding.items.map(
+    (item, at) =>
+      html`<li><strong>${item.name}</strong> (${complaintWords(item)})${quotes(examples?.length === finding.items.length ? [examples[at]] : [])}</li>`,
+  );
+  return html`<li data-finding="${kind}"><strong>The leading complaints</strong>${sentence.endsWith(UNCORRECTED_MARK) && ", uncorrected"}:<ol>${items}</ol></li>`;
+}
+
+function shareTiles({ palette, shares, estimate, rows }: View): Content {
   return tiles(
     palette.flatMap(({ name, color }) =>
       shares
         .filter(({ label }) => label === name)
         .map(({ share, count }) => {
           const corrected = estimate?.overall.shares.find(({ label }) => label === name)?.corrected;
+          if (rows.scored < FEWEST_FOR_SHARES)
+            return {
+              name: capitalize(name),
+              color,
+              value: formatCount(count),
+              detail: `of ${plural(rows.scored, "post")}`,
+            };
           const detail = corrected ? `${formatRange(corrected)}, corrected` : plural(count, "post");
           return { name: capitalize(name), color, value: formatPercent(corrected?.estimate ?? share), detail };
         }),
@@ -35,15 +74,15 @@ function shareTiles({ palette, shares, estimate }: View): Content {
   );
 }
 
-function caveats({ estimate, rows, run }: View): Content {
+function caveats({ estimate, rows, run, idOf }: View): Content {
   const { labelledBy } = run.model.card;
   const unscored =
     rows.unscored > 0 &&
-    html` ${formatCount(rows.unscored)} of ${plural(rows.read, "row")} went unscored, and are in no share (<a href="#rows">why</a>).`;
+    html` ${formatCount(rows.unscored)} of ${plural(rows.read, "row")} went unscored, and are in no share (<a href="#${idOf("rows")}">why</a>).`;
   const teacher = labelledBy && ` The model learned from labels made by another model (${labelledBy}).`;
   if (estimate && !estimate.overall.note) {
     return callout(
-      html`<strong>The overall shares are corrected</strong> with ${plural(estimate.sample.labelled, "labelled post")}, and come with 95% intervals. Other figures count the model's labels as they are.${teacher}${unscored}`,
+      html`<strong>The overall shares are corrected</strong> with ${plural(estimate.sample.labelled, "labelled post")}, and come with 95% intervals. Figures that are not called corrected count the model's labels as they are.${teacher}${unscored}`,
     );
   }
   const remedy = estimate

@@ -68,5 +68,5 @@ function area(name: MapArea, groups: Ranking, cells: Ranking<Cell>, view: View):
     rows: groups.shown.map((group) => ({ ...group, name: nameOf(group.name), tags: { [key]: group.name } })),
     most: MOST_BARS,
   });
-  return [tabs(`map-${name}`, views), bars];
+  return [tabs(view.idOf(`map-${name}`), views), bars];
 }

@@ -1,7 +1,8 @@
 // What a reader needs to check the report: examples, the row accounting and the methods.
+import { basename } from "node:path";
 import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../../base/wording.ts";
 import { type Content, html } from "../kit/html.ts";
-import type { Section } from "../kit/page.ts";
+import { quotes, type Section } from "../kit/page.ts";
 import { table } from "../kit/table.ts";
 import type { View } from "../view.ts";
 
@@ -10,7 +11,7 @@ const LONGEST_NOTE = 600;
 const LONGEST_COMMAND = 20_000;
 
 const REASONS = new Map([
-  ["empty", "No text"],
+  ["empty", "No text, or no answer"],
   ["unsupported_language", "In a language that the model does not know"],
   ["malformed", "Malformed in the file"],
   ["too_long", "Too long"],
@@ -29,10 +30,7 @@ export function examplesSection({ examples, palette }: View): Section | undefine
   const classes = palette.flatMap(({ name, color }) =>
     examples
       .filter(({ label, texts }) => label === name && texts.length > 0)
-      .map(
-        ({ texts }) =>
-          html`<h3>${capitalize(name)}</h3>${texts.map((text) => html`<blockquote dir="auto" style="border-color:${color}">${shorten(text, LONGEST_NOTE)}</blockquote>`)}`,
-      ),
+      .map(({ texts }) => html`<h3>${capitalize(name)}</h3>${quotes(texts, color)}`),
   );
   const warning = html`<p>Picked at random, the model's mistakes included. They are word for word, so their authors can be found: take care in passing this report on.</p>`;
   return { id: "examples", title: "Examples", body: [warning, classes] };
@@ -69,17 +67,22 @@ ${limits.length > 0 && html`<h3>The model's limits</h3>${list(limits)}`}
   return { id: "methods", title: "Methods", body };
 }
 
-function methodsParagraph({ run, rows, trend, places, estimate, minGroup, terms }: View): string {
+function methodsParagraph({ run, rows, questions, themes, trend, places, estimate, minGroup, terms }: View): string {
   const { name, card } = run.model;
   const roles = Object.entries(run.columns).flatMap(([role, column]) => (column ? [`“${column}” for ${role}`] : []));
   const strata = estimate && estimate.sample.strata > 1 ? `, stratified` : "";
   return [
     `${plural(rows.read, "row")} ${rows.read === 1 ? "was" : "were"} read with Tonemill ${run.tonemill} (Node ${run.node}, seed ${run.seed})${roles.length > 0 ? `, using ${formatList(roles)}` : ""}.`,
-    `The model “${name}” scored ${formatCount(rows.scored)}, and ${formatCount(rows.unscored)} went unscored; shares are of the scored rows.`,
+    questions
+      ? `The model “${name}” scored ${formatList(questions.map(({ column, rows }) => `${formatCount(rows.scored)} for “${column}”`))}; shares are of the scored rows.`
+      : `The model “${name}” scored ${formatCount(rows.scored)}, and ${formatCount(rows.unscored)} went unscored; shares are of the scored rows.`,
     shorten(card.description, LONGEST_NOTE).replace(/[^.…]$/, "$&."),
     card.labelledBy && `Its training labels were made by another model (${card.labelledBy}).`,
     trend &&
       `Posts were grouped by ${trend.period} in ${trend.zone}; days were judged unusual against up to seven on either side.`,
+    themes &&
+      `Themes were ${themes.source === "found" ? "found by clustering" : "given from a codebook by comparing"} the sentence vectors (${basename(themes.encoder)}) of ${plural(themes.sampled, "post")}${themes.agreement === undefined ? "" : `; a linear model, which agreed with ${formatPercent(themes.agreement, 0)} of those answers, gave them to the rest`}.`,
+    "Differences were tested by likelihood ratio, with Bonferroni's correction to 2% for each kind of finding; changes were found by binary segmentation, and split into mix and within-group parts after Kitagawa (1955).",
     places &&
       "Places were resolved offline against GeoNames (CC BY 4.0), with ambiguous names left unknown; outlines are from Natural Earth and the US Census Bureau.",
     terms.sampled > 0 && "Terms were ranked by the z-score of their smoothed log odds ratio.",

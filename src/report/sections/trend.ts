@@ -1,9 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
-import { dateOfKey, type Period, periodAt, periodKey } from "../../findings/periods.ts";
-import type { Trend } from "../../findings/summary-format.ts";
-import { formatPeriod, tickLines } from "../dates.ts";
-import { describeUnusual } from "../headlines.ts";
+import { formatPeriod, tickLines } from "../../findings/date-words.ts";
+import { intervalOf } from "../../findings/inference/proportions.ts";
+import { described } from "../../findings/names.ts";
+import { type Period, periodKey, periodNumber } from "../../findings/periods.ts";
+import type { Trend, UnusualDay } from "../../findings/summary-format.ts";
+import { sum } from "../../math/sum.ts";
 import { countsData } from "../kit/bars.ts";
 import { MUTED } from "../kit/colors.ts";
 import { figure } from "../kit/figure.ts";
@@ -33,7 +35,7 @@ export function trendSection(view: View): Section | undefined {
     const { period, n, counts } = step;
     const shares = counts ? palette.map(({ name }) => `\n${formatPercent(counts[name] / n)} ${name}`).join("") : "";
     const title = `${capitalize(formatPeriod(trend.period, period))}: ${plural(n, "post")}${shares}`;
-    return { ...step, x: numberOf(trend.period, period), title, tags: { period } };
+    return { ...step, x: periodNumber(trend.period, period), title, tags: { period } };
   });
   const left = [
     trend.undated > 0 && `${plural(trend.undated, "scored post")} had no usable time.`,
@@ -51,8 +53,6 @@ export function trendSection(view: View): Section | undefined {
   ];
   return { id: "time", title: "Over time", body };
 }
-
-const numberOf = (period: Period, key: string) => periodAt(period, dateOfKey(key).getTime());
 
 /** Periods are placed by number, so that a gap takes its true width. */
 function timeFrame(steps: Step[], period: Period, width: number): Plot.PlotOptions {
@@ -76,7 +76,7 @@ function timeFrame(steps: Step[], period: Period, width: number): Plot.PlotOptio
 const across = { x1: ({ x }: { x: number }) => x - 0.5, x2: ({ x }: { x: number }) => x + 0.5 };
 
 function unusualBands({ period, unusualDays }: Trend): Plot.Markish {
-  const days = period === "day" ? unusualDays.map(({ day }) => ({ x: numberOf(period, day) })) : [];
+  const days = period === "day" ? unusualDays.map(({ day }) => ({ x: periodNumber(period, day) })) : [];
   return Plot.rect(days, { ...across, fill: UNUSUAL.color });
 }
 
@@ -87,14 +87,18 @@ function shareLines(steps: Step[], trend: Trend, { palette, caveat, minGroup }: 
     [...shown.values()].map(({ x, n, counts, title, tags }) => ({
       x,
       y: (counts?.[label] ?? 0) / n,
+      ...intervalOf({ n, count: counts?.[label] ?? 0 }),
       color,
       title,
       tags: { ...tags, label },
     })),
   );
   // A point with no value breaks the line.
-  const broken = points.flatMap((point) => (shown.has(point.x + 1) ? [point] : [point, { ...point, y: Number.NaN }]));
-  const dots = points.filter(({ x }) => shown.size <= MOST_DOTS || !(shown.has(x - 1) || shown.has(x + 1)));
+  const broken = points.flatMap((point) =>
+    shown.has(point.x + 1) ? [point] : [point, { ...point, y: Number.NaN, low: Number.NaN }],
+  );
+  const alone = points.filter(({ x }) => !(shown.has(x - 1) || shown.has(x + 1)));
+  const dots = shown.size <= MOST_DOTS ? points : alone;
   const hasGaps = shown.size < steps[steps.length - 1].x - steps[0].x + 1;
   const gaps = hasGaps
     ? ` Lines break where ${period === "hour" ? "an" : "a"} ${period} has fewer than ${plural(minGroup, "post")}.`
@@ -103,6 +107,8 @@ function shareLines(steps: Step[], trend: Trend, { palette, caveat, minGroup }: 
     unusualBands(trend),
     Plot.gridY({ ticks: 5 }),
     Plot.ruleY([0], { stroke: MUTED }),
+    Plot.areaY(broken, { x: "x", y1: "low", y2: "high", z: "color", fill: "color", fillOpacity: 0.14 }),
+    Plot.ruleX(alone, { x: "x", y1: "low", y2: "high", stroke: "color", strokeOpacity: 0.3, strokeWidth: 5 }),
     Plot.line(broken, { x: "x", y: "y", z: "color", stroke: "color", strokeWidth: 2.25 }),
     Plot.rect(steps, { ...across, fill: "#fff", fillOpacity: 0, title: "title", render: tagged(steps) }),
     Plot.dot(dots, { x: "x", y: "y", r: 3.5, fill: "color", title: "title", render: tagged(dots) }),
@@ -115,17 +121,26 @@ function shareLines(steps: Step[], trend: Trend, { palette, caveat, minGroup }: 
     label: null,
     tickFormat: (share: number) => formatPercent(share, 0),
   };
+  const labels = palette.map(({ name }) => name);
+  const data = countsData(
+    [period],
+    labels,
+    steps.map((step) => ({ ...step, keys: [step.period] })),
+  );
+  data.columns.push(...labels.flatMap((label) => [`${label}_low`, `${label}_high`]));
+  for (const [at, { n, counts }] of steps.entries())
+    data.rows[at].push(
+      ...labels.flatMap((label) =>
+        counts ? Object.values(intervalOf({ n, count: counts[label] })) : [undefined, undefined],
+      ),
+    );
   return figure({
     title: `Share of posts by ${period}`,
-    note: `${capitalize(period)}s are in ${zone}${period === "week" ? " and start on Monday" : ""}.${gaps} ${caveat}`,
+    note: `From ${plural(sum(steps.map(({ n }) => n)), "dated post")}. Bands are 95% intervals, for chance alone. ${capitalize(period)}s are in ${zone}${period === "week" ? " and start on Monday" : ""}.${gaps} ${caveat}`,
     legend: [...palette, ...(period === "day" && unusualDays.length > 0 ? [UNUSUAL] : [])],
     drawing: (width) =>
       plotSvg({ ...timeFrame(steps, period, width), height: 300, y, color: { type: "identity" }, marks }),
-    data: countsData(
-      [period],
-      palette.map(({ name }) => name),
-      steps.map((step) => ({ ...step, keys: [step.period] })),
-    ),
+    data,
   });
 }
 
@@ -149,6 +164,14 @@ function volumeBars(steps: Step[], trend: Trend): Html {
     drawing: (width) => plotSvg({ ...timeFrame(steps, period, width), height: 160, y, marks }),
     data: { columns: [period, "n"], rows: steps.map((step) => [step.period, step.n]) },
   });
+}
+
+function describeUnusual({ n, usualPosts, shift }: UnusualDay): string {
+  const volume = usualPosts !== undefined && `${formatCount(n)} posts against a usual ${formatCount(usualPosts)}`;
+  const share =
+    shift &&
+    `${formatPercent(shift.share, 0)} ${described(shift.label)} against a usual ${formatPercent(shift.usualShare, 0)}`;
+  return [volume, share].filter(Boolean).join(", and ");
 }
 
 function unusualDays({ unusualDays }: Trend): Content {

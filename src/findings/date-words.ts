@@ -1,4 +1,4 @@
-import { dateOfKey, type Period } from "../findings/periods.ts";
+import { dateOfKey, type Period } from "./periods.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
@@ -35,4 +35,12 @@ export function formatDays(firstKey: string, lastKey: string): string {
   if (firstKey === lastKey) return end;
   if (first.year !== last.year) return `${formatPeriod("day", firstKey)} to ${end}`;
   return `${first.day}${first.month === last.month ? "" : ` ${first.month}`} to ${end}`;
+}
+
+/** A stretch of periods, such as "9 to 29 March 2020". */
+export function formatSpan(period: Period, first: string, last: string): string {
+  if (first === last) return `${period === "week" ? "the " : ""}${formatPeriod(period, first)}`;
+  if (period === "day") return formatDays(first, last);
+  if (period === "week") return `the weeks of ${formatDays(first, last)}`;
+  return `${formatPeriod(period, first)} to ${formatPeriod(period, last)}`;
 }

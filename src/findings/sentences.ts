@@ -1,0 +1,211 @@
+// Each finding in words, from its own numbers alone. The part before the colon can stand as a headline.
+import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../base/wording.ts";
+import { COLUMNS } from "../scored/columns.ts";
+import { formatPeriod, formatSpan } from "./date-words.ts";
+import type { Interval } from "./estimate-format.ts";
+import type { Cause, FindingOf, RankedData, Share, Span } from "./finding-format.ts";
+import { confirms } from "./inference/corrected.ts";
+import { FEWEST_FOR_SHARES } from "./inference/find.ts";
+import { described, groupName, keyName } from "./names.ts";
+import type { Period } from "./periods.ts";
+
+const LONGEST_NAME = 60;
+const TAKES_ARTICLE = /^(United |Netherlands|Philippines|Maldives|Bahamas|.* (Republic|Islands)$)/;
+const REASONS: Record<string, string> = {
+  empty: "had no text or no answer",
+  unsupported_language: "were in a language that the model does not know",
+  malformed: "were malformed",
+  too_long: "were too long",
+  filtered: "were filtered out",
+};
+
+/** Never rounds a few posts away to 0% or 100%. */
+const percent = (share: number) =>
+  formatPercent(share, (share > 0 && share < 0.02) || (share > 0.99 && share < 1) ? 1 : 0);
+const points = (gap: number) => plural(Math.ceil(100 * gap - 1e-9), "point");
+const quote = (name: string) => `“${shorten(name, LONGEST_NAME)}”`;
+const ofPosts = ({ share, n }: Share) => `${percent(share)} of ${formatCount(n)}`;
+const withRange = ({ estimate, low, high }: Interval) =>
+  `${percent(estimate)} (${Math.round(100 * low)} to ${Math.round(100 * high)})`;
+const when = (period: Period, { first, last }: Pick<Span, "first" | "last">) =>
+  `${first === last ? { hour: "at", day: "on", week: "in", month: "in", year: "in" }[period] : period === "week" ? "in" : "over"} ${formatSpan(period, first, last)}`;
+const start = (period: Period, { first }: Span) => formatSpan(period, first, first);
+
+function postsOf(by: string, name: string): string {
+  if (by === COLUMNS.themes) return `posts about ${quote(name)}`;
+  if (by === COLUMNS.country) return `posts from ${groupName(by, name).replace(TAKES_ARTICLE, "the $&")}`;
+  if (by === COLUMNS.language) return name ? `posts in ${groupName(by, name)}` : "posts in no known language";
+  if (by === COLUMNS.source) return `posts from ${quote(name)}`;
+  return name ? `posts with ${keyName(by)} ${quote(groupName(by, name))}` : `posts with no ${keyName(by)}`;
+}
+
+function causeWords({ by, type, mix, within, group }: Cause, label: string): string {
+  const signed = (gap: number) => `${Math.round(100 * gap) < 0 ? "−" : "+"}${Math.abs(Math.round(100 * gap))}`;
+  const parts = `${signed(mix)} points from the mix, ${signed(within)} within groups`;
+  if (!group) {
+    return type === "mix"
+      ? `It comes mostly from a change in the mix of ${keyName(by)} (${parts}).`
+      : `It does not come from a change in the mix of ${keyName(by)}.`;
+  }
+  const { name, weight, share, others } = group;
+  const rest = `Without them, the share went from ${percent(others[0])} to ${percent(others[1])}.`;
+  if (type === "within")
+    return `It comes mostly from ${postsOf(by, name)}, which went from ${percent(share[0] ?? 0)} to ${percent(share[1] ?? 0)} ${described(label)}. ${rest}`;
+  const level = share[1] ?? share[0];
+  const tone = level === null ? "" : `, and ${percent(level)} of them were ${described(label)}`;
+  return `It comes mostly from a change in the mix: ${postsOf(by, name)} went from ${percent(weight[0])} to ${percent(weight[1])} of all posts${tone}. ${rest}`;
+}
+
+const mentions = (terms: string[]) =>
+  terms.length > 0 ? [`These posts often mention ${formatList(terms.map(quote))}.`] : [];
+
+function overall({ label, shares }: FindingOf<"overall">): string {
+  const focus = shares.find((share) => share.label === label);
+  if (focus?.corrected) {
+    const { estimate, low, high } = focus.corrected;
+    return `${formatPercent(estimate)} of posts were ${described(label)}, corrected for the model's errors: the 95% interval is ${formatPercent(low)} to ${formatPercent(high)}, and the model alone gives ${formatPercent(focus.share)}.`;
+  }
+  const [first, ...rest] = shares.toSorted((a, b) => b.count - a.count).slice(0, 3);
+  const isTiny = first.n < FEWEST_FOR_SHARES;
+  const amount = ({ count, share }: Share) => (isTiny ? formatCount(count) : formatPercent(share));
+  const others = formatList(
+    rest.filter(({ count }) => count > 0).map((share) => `${amount(share)} ${described(share.label)}`),
+  );
+  return `Of ${plural(first.n, "scored post")}, ${amount(first)} ${isTiny && first.count === 1 ? "was" : "were"} ${described(first.label)}${others && `, against ${others}`}.`;
+}
+
+function group({ by, name, other, label, group, others, overall, onlyCorrected }: FindingOf<"group">): string {
+  const subject = capitalize(postsOf(by, name));
+  const rest = other === undefined ? `other ${by === COLUMNS.country ? "located " : ""}posts` : postsOf(by, other);
+  const claim = (isMore: boolean) => `${isMore ? "more" : "less"} often ${described(label)}`;
+  const gap = group.share - others.share;
+  const usual = others.corrected ?? overall;
+  if (!group.corrected || !usual)
+    return `${subject} were ${claim(gap > 0)}: ${ofPosts(group)}, against ${ofPosts(others)} ${rest}.`;
+  const figures = `${withRange(group.corrected)}, against ${withRange(usual)} for ${others.corrected ? rest : "all posts"}`;
+  if (onlyCorrected || confirms(group.corrected, usual, gap))
+    return `${subject} were ${claim(group.corrected.estimate > usual.estimate)}: corrected, ${figures}.`;
+  return `The labels do not confirm that ${postsOf(by, name)} were ${claim(gap > 0)}: corrected, ${figures}. Uncorrected, the model gives ${percent(group.share)} against ${percent(others.share)}.`;
+}
+
+function movement({ kind, label, period, before, after, causes }: FindingOf<"change" | "trend">): string {
+  const gap = after.share - before.share;
+  const claim = `the share of posts that were ${described(label)} ${gap > 0 ? "rose" : "fell"} ${kind === "trend" ? "gradually" : `from ${start(period, after)}`}`;
+  const figures = (early: string, late: string) =>
+    `${early} ${when(period, before)}, then ${late} ${when(period, after)}`;
+  const why = causes.map((cause) => causeWords(cause, label));
+  if (!before.corrected || !after.corrected)
+    return [`${capitalize(claim)}: ${figures(`${ofPosts(before)} posts`, ofPosts(after))}.`, ...why].join(" ");
+  const lead = confirms(after.corrected, before.corrected, gap)
+    ? capitalize(claim)
+    : `The labels do not confirm that ${claim}`;
+  const model = `Uncorrected, the model gives ${percent(before.share)} and ${percent(after.share)}${why.length > 0 ? ", to which the rest applies" : ""}.`;
+  return [
+    `${lead}: corrected, ${figures(withRange(before.corrected), withRange(after.corrected))}.`,
+    model,
+    ...why,
+  ].join(" ");
+}
+
+function noChange({ label, margin, period, before, after }: FindingOf<"no_change">): string {
+  const subject = `share of posts that were ${described(label)}`;
+  const figures = (early: string, late: string) =>
+    `${early} up to ${formatSpan(period, before.last, before.last)}, and ${late} after`;
+  if (before.corrected && after.corrected)
+    return `The model finds no lasting change in the ${subject}. Corrected, it was ${figures(withRange(before.corrected), withRange(after.corrected))}.`;
+  return `The ${subject} held steady: ${figures(`${ofPosts(before)} posts`, ofPosts(after))}. A lasting change of ${points(margin)} between the two would have shown.`;
+}
+
+export function complaintWords({ count, n, phrases = [] }: Share & { phrases?: string[] }): string {
+  return `${formatCount(count)} negative of ${formatCount(n)}${phrases.length > 0 ? `: ${phrases.join(", ")}` : ""}`;
+}
+
+export function sentenceOf(finding: RankedData): string {
+  switch (finding.kind) {
+    case "few_posts": {
+      const few = `Only ${plural(finding.scored, "post was", "posts were")} scored`;
+      if (finding.scored < FEWEST_FOR_SHARES)
+        return `${few}: that is too few for shares to mean much, so read them one by one.`;
+      return `${few}: by chance alone, a share may be off by ${points(finding.margin)}.`;
+    }
+    case "unscored": {
+      const { unscored, of, reasons } = finding;
+      if (of === 0) return "The input has no rows.";
+      const why = formatList(
+        Object.entries(reasons).map(
+          ([status, count]) =>
+            `${formatCount(count)} ${count === 1 ? REASONS[status].replace(/^were/, "was") : REASONS[status]}`,
+        ),
+      );
+      if (unscored === of) return `No row could be scored: ${why}.`;
+      return `${percent(unscored / of)} of rows went unscored: of ${formatCount(of)}, ${why}. The findings are only about the other ${formatCount(of - unscored)}.`;
+    }
+    case "overall":
+      return overall(finding);
+    case "group":
+      return group(finding);
+    case "change":
+    case "trend":
+      return movement(finding);
+    case "spike": {
+      const { label, period, during, usual, usualPosts, causes, terms } = finding;
+      const volume =
+        usualPosts === undefined
+          ? ""
+          : `, when there were about ${formatCount(usualPosts)} a ${period}`.replace(" a hour", " an hour");
+      const claim = `${capitalize(formatSpan(period, during.first, during.last))} stood out: ${ofPosts(during)} posts were ${described(label)}, against ${percent(usual.share)} in the ${period}s around${volume}.`;
+      return [claim, ...causes.map((cause) => causeWords(cause, label)), ...mentions(terms)].join(" ");
+    }
+    case "volume": {
+      const { period, first, n, usualPosts, source, terms } = finding;
+      const from = source
+        ? [`${capitalize(postsOf(source.by, source.name))} make up ${percent(source.share)} of the extra ones.`]
+        : [];
+      return [
+        `${capitalize(formatPeriod(period, first))} was unusually busy: ${plural(n, "post")}, against a usual ${formatCount(usualPosts)}.`,
+        ...from,
+        ...mentions(terms),
+      ].join(" ");
+    }
+    case "no_difference": {
+      const { by, label, margin, groups, untested } = finding;
+      const rest = untested > 0 ? ` ${plural(untested, "other is", "others are")} too small to tell.` : "";
+      return `By ${keyName(by)}, no difference was found in the share of posts that were ${described(label)}: a gap of ${points(margin)} would have shown in any of ${untested > 0 ? "" : "the "}${groups} groups.${rest}`;
+    }
+    case "no_change":
+      return noChange(finding);
+    case "inconclusive": {
+      const subject = `the share of posts that were ${described(finding.label)}`;
+      if (finding.by === undefined)
+        return `The posts are too few or too uneven to tell whether ${subject} changed over time.`;
+      return `By ${keyName(finding.by)}, the groups are too small to tell whether ${subject} differs.`;
+    }
+    case "complaints": {
+      const items = finding.items.map((item) => `${quote(item.name)} (${complaintWords(item)})`);
+      return `The leading complaints${finding.of === "aspects" ? ", by aspect" : ""}: ${formatList(items)}.`;
+    }
+    case "themes":
+    case "emotions": {
+      const isCorrected = finding.items.every(({ corrected }) => corrected);
+      const items = finding.items.map(({ name, share, corrected }, at) => {
+        const amount = isCorrected && corrected ? withRange(corrected) : percent(share);
+        return `${finding.kind === "themes" ? quote(name) : name} in ${amount}${at ? "" : " of posts"}`;
+      });
+      return `The commonest ${items.length > 1 ? finding.kind : finding.kind.slice(0, -1)}${isCorrected ? ", corrected" : ""}: ${formatList(items)}.`;
+    }
+    case "theme_cost": {
+      const { theme, label, group, others, overall } = finding;
+      return `${quote(theme)} costs the most: ${ofPosts(group)} posts that raise it were ${described(label)} as a whole. Without them, the overall share would be ${formatPercent(others.share)}, not ${formatPercent(overall)}.`;
+    }
+    case "theme_change": {
+      const { theme, period, before, after } = finding;
+      return `${quote(theme)} ${after.share > before.share ? "grew" : "shrank"}: it was in ${ofPosts(before)} posts ${when(period, before)}, then in ${ofPosts(after)} ${when(period, after)}.`;
+    }
+    case "theme_group": {
+      const { theme, by, name, group, others } = finding;
+      return `${quote(theme)} comes up more in ${postsOf(by, name)}: ${ofPosts(group)}, against ${percent(others.share)} of other posts.`;
+    }
+    case "terms":
+      return `Words that set apart the posts that were ${described(finding.label)}: ${formatList(finding.terms.map(quote))}.`;
+  }
+}

@@ -1,0 +1,87 @@
+// The finer counts of a tally, as the tests need them.
+import { remembering } from "../base/remembering.ts";
+import { COLUMNS } from "../scored/columns.ts";
+import { type CountRow, countRows, openCountRows } from "./count-table.ts";
+import { facetOverTime } from "./cross-tabs.ts";
+import type { Evidence, Series } from "./inference/evidence.ts";
+import { ALPHA, adjustedP, zOf } from "./inference/proportions.ts";
+import { keyName } from "./names.ts";
+import { PERIODS, type Period } from "./periods.ts";
+import { isContactDetail } from "./personal.ts";
+import { addUp } from "./ranking.ts";
+import type { Term } from "./summary-format.ts";
+import { Facet, FIRST_COLUMN, type Tally } from "./tally-parts.ts";
+import { countTerms } from "./term-counts.ts";
+import { distinctiveTerms, leadingTerms } from "./terms.ts";
+
+const BASELINE_POSTS = 1500;
+const BASELINE_DAYS = 14;
+const TERMS = 8;
+
+type Given = Pick<Evidence, "results" | "minGroup" | "series" | "days">;
+
+export function evidenceOf(tally: Tally, given: Given): Evidence {
+  const { classes, by } = tally.spec;
+  const { minGroup, days } = given;
+  const mayName = (name: string, rows: CountRow<string | number>[]) =>
+    addUp(rows, 0).n >= minGroup && !isContactDetail(name);
+  const grouping = (key: string, rows: CountRow<string>[]) => ({
+    by: key,
+    rows: rows.filter((row) => mayName(row.key, [row])).sort((a, b) => b.n - a.n),
+    total: addUp(rows, classes.length),
+  });
+  // The model's own label says nothing about itself.
+  const isLabel = ({ rows }: Evidence["groupings"][number]) =>
+    rows.length > 0 && rows.every(({ key, n, counts }) => counts[classes.indexOf(key)] === n);
+  const columns = by
+    .map((key, at) => ({ facet: FIRST_COLUMN + at, ...grouping(key, openCountRows(tally.groups[at]).rows) }))
+    .filter((each) => !isLabel(each));
+  const isAsked = (key: string) => by.some((asked) => keyName(asked).toLowerCase() === keyName(key));
+  const builtIn = [
+    { by: COLUMNS.source, facet: Facet.source },
+    { by: COLUMNS.country, facet: Facet.country },
+    { by: COLUMNS.language, facet: Facet.language },
+    { by: COLUMNS.themes, facet: Facet.themePosts },
+  ];
+  const facets = [
+    ...columns.filter((each) => !PERIODS.includes(keyName(each.by) as Period)),
+    ...builtIn.filter((each) => !isAsked(each.by)),
+  ];
+  const overTime = (period: Period, days: Series) =>
+    facets
+      .map(({ by, facet }) => ({
+        by,
+        groups: facetOverTime(tally, facet, period, days).filter(
+          ({ name, rows }) => mayName(name, rows) && (name || by !== COLUMNS.language),
+        ),
+      }))
+      .filter(({ by, groups }) => groups.length > (by === COLUMNS.themes ? 0 : 1));
+  return {
+    ...given,
+    classes,
+    groupings: [
+      ...columns,
+      ...(isAsked(COLUMNS.country) ? [] : [grouping(COLUMNS.country, countRows(tally.countries))]),
+    ],
+    facets: remembering((period: Period) => (days ? overTime(period, days) : [])),
+    themePosts: countRows(tally.themePosts),
+    termsOfDays: (first, last) => termsOfDays(tally, first, last),
+  };
+}
+
+/** Against the days around them, and only those that are too frequent to be the luck of one among so many terms. */
+function termsOfDays({ daySample: { texts, strata } }: Tally, first: number, last: number): Term[] {
+  const distance = (at: number) => Math.max(first - strata[at], strata[at] - last, 0);
+  const near = texts.filter((_, at) => distance(at) > 0 && distance(at) <= BASELINE_DAYS * (last - first + 1));
+  const step = Math.ceil(near.length / BASELINE_POSTS);
+  const [usual, own] = countTerms([
+    near.filter((_, at) => at % step === 0),
+    texts.filter((_, at) => distance(at) === 0),
+  ]);
+  const isSure = ({ term, posts }: Term) =>
+    adjustedP(
+      zOf({ n: own.posts, count: posts }, { n: usual.posts, count: usual.counts.get(term) ?? 0 }),
+      own.counts.size / 2,
+    ) < ALPHA;
+  return leadingTerms(distinctiveTerms(own, [{ ...usual, weight: 1 }]).filter(isSure), TERMS);
+}
