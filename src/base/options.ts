@@ -108,6 +108,8 @@ const FLAGS: Record<string, string> = {
   recipes: "recipe",
   models: "model",
   allowHosts: "allow-host",
+  languages: "lang",
+  tags: "tag",
 };
 
 export function flagName(name: string): string {
