@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { linesIn, numbered, startCollector, textsIn, until } from "../../test/support/collecting.ts";
 import { scratchFolder } from "../../test/support/command.ts";
 import { jetstream } from "../../test/support/services.ts";
-import { collect } from "./collect.ts";
+import { collect } from "../commands/collect.ts";
 
 const folder = scratchFolder();
 
@@ -82,12 +82,14 @@ test("a file follows edits, deletions and closed accounts while the run goes on"
   service.commit("delete", "regretted");
   service.commit("delete", "never seen");
   service.commit("update", "tpyo", { record: { text: "typo" } });
-  service.emit("account", { account: { active: false, status: "deactivated" } });
+  service.post("by one who takes a break", {}, { did: "did:plc:cy" });
+  service.emit("account", { account: { active: false, status: "throttled" } });
+  service.emit("account", { did: "did:plc:cy", account: { active: false, status: "deactivated" } });
   service.emit("account", { did: "did:plc:bo", account: { active: false, status: "deleted" } });
   await until(() => textsIn(output).join() === "kept,typo");
   service.post("later");
   await until(() => textsIn(output).length === 3);
-  expect(await run.stop()).toMatchObject({ saved: 5, edited: 1, deleted: 2, total: 3 });
+  expect(await run.stop()).toMatchObject({ saved: 6, edited: 1, deleted: 3, total: 3 });
 });
 
 test("a pipe gets tombstones, also for posts of an earlier run, whose text is not kept", async () => {
@@ -149,4 +151,61 @@ test("removes the copy of the posts that a kill during a rewrite left, and no ot
   service.post("flu");
   await run.done;
   expect([existsSync(left), existsSync(other)]).toEqual([false, true]);
+});
+
+test("after a sync, an account keeps the posts that are replayed, and gains none of its old ones", async () => {
+  const [service, output] = [await jetstream(), join(folder, "sync.jsonl")];
+  const [long, now] = [{ createdAt: "2024-01-01T00:00:00Z" }, { createdAt: "2026-08-01T00:00:03Z" }];
+  const run = await connected(service, { output });
+  service.post("backdated", long);
+  for (const text of ["void", "kept"]) service.post(text, now);
+  service.emit("sync", { sync: {} });
+  service.post("kept", now);
+  service.post("by another", {}, { did: "did:plc:bo" });
+  await until(() => textsIn(output).join() === "kept,by another");
+  expect(await run.stop()).toMatchObject({ saved: 4, deleted: 2 });
+  // The replay goes on in the next run.
+  for (const text of ["years old", "backdated"]) service.post(text, long);
+  service.post("missed in the break", now);
+  await startCollector("bluesky", service, { output, maxPosts: 4 }).done;
+  expect(textsIn(output)).toEqual(["kept", "by another", "backdated", "missed in the break"]);
+});
+
+test.each([
+  [true, 2],
+  [false, 2],
+  [false, 8],
+])(
+  "goes on after the server's numbering restarts, with a gap (told so: %s, posts meanwhile: %i)",
+  async (isTold, meanwhile) => {
+    const [service, output] = [await jetstream(), join(folder, `renumbered-${isTold}-${meanwhile}.jsonl`)];
+    const first = await connected(service, { output, maxPosts: 5 });
+    for (const text of numbered(5)) service.post(text);
+    await first.done;
+    service.renumber();
+    service.tellsOfFutureCursor = isTold;
+    for (const text of numbered(meanwhile, 5)) service.post(text);
+    const run = await connected(service, { output, maxPosts: 6 + meanwhile });
+    service.post(`post ${5 + meanwhile}`);
+    expect((await run.done).gaps).toMatchObject([{ reason: expect.stringContaining("anew") }]);
+    expect(textsIn(output)).toEqual(numbered(6 + meanwhile));
+  },
+);
+
+test("a run that ends while it cannot connect reports a gap", async () => {
+  const [service, output] = [await jetstream(), join(folder, "down.jsonl")];
+  const run = await connected(service, { output });
+  service.post("heard");
+  await until(() => textsIn(output).length);
+  service.faults.push(...numbered(1000).map(() => ({ status: 503 })));
+  service.drop();
+  await until(() => run.notices.join().includes("503"));
+  expect((await run.stop()).gaps).toMatchObject([{ from: "2026-08-01T00:00:01.000Z" }]);
+});
+
+test("takes a long replay at its own pace", async () => {
+  const [service, output] = [await jetstream(), join(folder, "long.jsonl")];
+  const run = await connected(service, { output, keywords: ["last"], maxPosts: 1 });
+  for (const text of [...numbered(4000), "last"]) service.post(text);
+  expect(await run.done).toMatchObject({ saved: 1, gaps: [] });
 });

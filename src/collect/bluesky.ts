@@ -1,87 +1,35 @@
 // Bluesky's Jetstream, version 2: every event of the network in sequence, replayed from a cursor for about 36 hours.
-import { on } from "node:events";
-import { text as readText } from "node:stream/consumers";
-import { HttpsProxyAgent } from "https-proxy-agent";
-import { getProxyForUrl } from "proxy-from-env";
-import WebSocket from "ws";
-import { isLoopback } from "../base/loopback.ts";
-import { SECOND } from "./clock.ts";
-import type { Feed, Post, Selection } from "./feed.ts";
-import { baseLanguage, postFilter } from "./filter.ts";
-import { failure, parseJson, REPLY_TIMEOUT, Refusal, serverAddress, USER_AGENT, unreachable } from "./http.ts";
-import { Interruption, POLITE_BACK_OFF, persist, untilSilent } from "./retry.ts";
+import { apply, type Event, POSTS, type Replays } from "./bluesky-events.ts";
+import { MINUTE, SECOND } from "./clock.ts";
+import type { Feed } from "./feed.ts";
+import { postFilter } from "./filter.ts";
+import { parseJson, Refusal, serverAddress } from "./http.ts";
+import type { Selection } from "./options.ts";
+import { Interruption, POLITE_BACK_OFF, persist } from "./retry.ts";
+import { subscribe } from "./socket.ts";
 
 const DEFAULT_SERVER = "jetstream.us-east.bsky.network";
 const PATH = "/xrpc/network.bsky.jetstream.subscribeEvents";
-const POSTS = "app.bsky.feed.post";
-// Dozens of posts come each second, so a quiet connection is a dead one.
+// Dozens of posts come each second, so a quiet connection is a dead one, and a longer step in time is a jump.
 const SILENCE = 30 * SECOND;
-const BUFFERED_EVENTS = 1000;
+const LONGEST_STEP = MINUTE;
+const FAR_BEHIND = 5 * MINUTE;
 
-interface Event {
-  $type?: string;
-  seq?: number;
-  did: string;
-  time: string;
-  operation?: string;
-  collection?: string;
-  rkey?: string;
-  /** Whatever the author's app wrote. */
-  record?: { text?: unknown; createdAt?: unknown; langs?: unknown };
-  account?: { active?: boolean; status?: string };
-  name?: string;
-}
+const EXPIRED = "the server no longer has these posts and deletions";
+const RENUMBERED = "the server began to number its events anew";
 
 interface Position {
   seq: number;
   time: number;
+  /** The least that the server's times have been behind our clock, which is their difference when we keep up. */
+  lag?: number;
+  replays?: Replays;
 }
 
-/** Opens a socket. Its messages are listened for from the start, since the first may come with the handshake. */
-async function subscribe(feed: Feed, url: URL, reachedBefore: boolean): Promise<AsyncIterable<unknown[]>> {
-  feed.signal.throwIfAborted();
-  const proxy = !isLoopback(url.hostname) && getProxyForUrl(url.href.replace(/^ws/, "http"));
-  const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
-  const socket = new WebSocket(url, { agent, handshakeTimeout: REPLY_TIMEOUT, headers: { "user-agent": USER_AGENT } });
-  const close = () => socket.terminate();
-  const messages = on(socket, "message", { close: ["close"], highWaterMark: BUFFERED_EVENTS });
-  feed.signal.addEventListener("abort", close);
-  socket.on("close", () => feed.signal.removeEventListener("abort", close));
-  await new Promise((resolve, reject) => {
-    socket.on("open", resolve);
-    socket.on("error", (error) => reject(unreachable(url.host, error, reachedBefore)));
-    socket.on("unexpected-response", async (_, reply) => {
-      const body = await readText(reply).catch(() => "");
-      reject(failure(url.host, reply.statusCode ?? 500, reply.headers, body, feed.clock.now()));
-      close();
-    });
-  });
-  return untilSilent(feed, messages, SILENCE, close);
-}
-
-async function apply(feed: Feed, event: Event, wanted: ReturnType<typeof postFilter>): Promise<void> {
-  const { did, rkey, record, account } = event;
-  if (account?.status === "deleted" || account?.status === "takendown") return feed.removeAuthor(did);
-  if (event.collection !== POSTS) return;
-  const id = `at://${did}/${POSTS}/${rkey}`;
-  if (event.operation === "delete") return feed.remove(id);
-  if (typeof record?.text !== "string") return;
-  const languages = [record.langs].flat().filter((tag) => typeof tag === "string");
-  if (!wanted(record.text, languages)) return event.operation === "update" ? feed.remove(id) : undefined;
-  // The author's app chooses createdAt, so it may lie in the future.
-  const times = [record.createdAt, event.time].map((time) => Date.parse(String(time))).filter(Number.isFinite);
-  const post: Post = {
-    id,
-    created_at: times.length ? new Date(Math.min(...times)).toISOString() : null,
-    text: record.text,
-    author: did,
-    lang: languages.length ? baseLanguage(languages[0]) : null,
-    is_repost: false,
-    source: "bluesky",
-    url: `https://bsky.app/profile/${did}/post/${rkey}`,
-  };
-  if (event.operation === "update") await feed.edit(post);
-  await feed.save(post);
+/** Whether an event is not from the sequence that `last` is from. A connection starts with `last` itself, or the next. */
+function isRenumbered(last: Position, { seq, time }: Position, isFirst: boolean): boolean {
+  if (isFirst) return seq < last.seq || Math.abs(time - last.time) > (seq === last.seq ? SECOND : LONGEST_STEP);
+  return seq <= last.seq && time > last.time;
 }
 
 export function collector(selection: Selection): (feed: Feed) => Promise<void> {
@@ -91,36 +39,74 @@ export function collector(selection: Selection): (feed: Feed) => Promise<void> {
   const wanted = postFilter(selection);
 
   return async (feed) => {
+    const startedAt = feed.clock.now();
     let last = feed.position<Position>(name);
-    let expired = false;
-    const connect = async (): Promise<AsyncIterable<unknown[]>> => {
+    /** Why the number in `last` is of no use. Its time then serves instead. */
+    let lost: string | undefined;
+    let isStalled = false;
+
+    const connect = async (): Promise<AsyncIterable<string>> => {
       // A time, unlike a number, is moved forward to the oldest event that the server still has.
-      if (last) url.searchParams.set("cursor", String(expired ? last.time * 1000 : last.seq));
+      if (last) url.searchParams.set("cursor", String(lost ? last.time * 1000 : last.seq));
       try {
-        return await subscribe(feed, url, last !== undefined);
+        return await subscribe(feed, url, SILENCE, last !== undefined);
       } catch (error) {
-        if (expired || !(error instanceof Refusal && error.message.includes("CursorTooOld"))) throw error;
-        expired = true;
+        if (lost || !(error instanceof Refusal && error.message.includes("CursorTooOld"))) throw error;
+        lost = EXPIRED;
         return connect();
       }
     };
 
-    await persist(feed, POLITE_BACK_OFF, async (working) => {
-      for await (const [data] of await connect()) {
-        const frame = parseJson<{ payload?: Event; error?: string }>(String(data));
+    const take = async (event: Event, { seq, time }: Position) => {
+      if (lost && last) feed.gap(last.time, time, lost);
+      if (isStalled && !last) feed.gap(startedAt, feed.clock.now(), "the server could not be reached at first");
+      lost = undefined;
+      const replays = last?.replays ?? { since: last?.time ?? time, accounts: {} };
+      const lag = Math.min(last ? (last.lag ?? 0) : Infinity, feed.clock.now() - time);
+      if (!last) await feed.advance(name, { seq: seq - 1, time, lag, replays });
+      await apply(feed, event, time, wanted, replays);
+      last = { seq, time, lag, replays };
+      await feed.advance(name, last);
+    };
+
+    const listen = async (working: () => void) => {
+      let isFirst = true;
+      const messages = await connect();
+      // Until a first event has come, there is nothing to catch up from.
+      if (last) isStalled = false;
+      for await (const message of messages) {
+        const frame = parseJson<{ payload?: Event; error?: string }>(message);
         if (frame?.error) throw new Interruption(`${url.host} ended the stream: ${frame.error}.`);
         const event = frame?.payload;
-        if (event?.name === "OutdatedCursor") expired = true;
-        if (event?.seq === undefined || (last && event.seq <= last.seq)) continue;
-        const position = { seq: event.seq, time: Date.parse(event.time) || feed.clock.now() };
-        if (expired && last) feed.gap(last.time, position.time, "the server no longer has these posts and deletions");
-        expired = false;
-        if (!last) await feed.advance(name, { ...position, seq: position.seq - 1 });
-        await apply(feed, event, wanted);
-        last = position;
-        await feed.advance(name, position);
+        if (event?.name === "OutdatedCursor") lost ??= EXPIRED;
+        const position =
+          event?.seq === undefined
+            ? undefined
+            : { seq: event.seq, time: Date.parse(event.witnessedAt ?? event.time) || feed.clock.now() };
+        if (last && !lost && (position ? isRenumbered(last, position, isFirst) : event?.name === "FutureCursor")) {
+          lost = RENUMBERED;
+          throw new Interruption(`${url.host} numbers its events anew.`);
+        }
+        if (!event || !position) continue;
+        isFirst = false;
+        if (!lost && last && position.seq <= last.seq) continue;
+        await take(event, position);
+        isStalled = false;
         working();
       }
-    });
+    };
+
+    const stalled = (message: string) => {
+      isStalled = true;
+      feed.stalled(message);
+    };
+    try {
+      await persist({ ...feed, stalled }, POLITE_BACK_OFF, listen);
+    } finally {
+      if (!last && isStalled) feed.endsBehind(startedAt, "the server could not be reached");
+      else if (last && (isStalled || lost || feed.clock.now() - last.time - (last.lag ?? 0) > FAR_BEHIND)) {
+        feed.endsBehind(last.time, "the run ended before it had caught up; another within 36 hours will");
+      }
+    }
   };
 }

@@ -1,26 +1,10 @@
-import type { Writable } from "node:stream";
-import { InputError, unknownChoice } from "../base/errors.ts";
-import type { OnProgress } from "../base/progress.ts";
+import { InputError } from "../base/errors.ts";
 import { type Clock, realClock, SECOND } from "./clock.ts";
-import { type Feed, type Gap, SERVICES, type Selection, type Service } from "./feed.ts";
+import type { Feed, Gap, Service } from "./feed.ts";
+import { type CollectOptions, DURATION, type Selection } from "./options.ts";
 import type { Store } from "./store.ts";
 
-export interface CollectOptions extends Selection {
-  /** A JSON Lines file, which is continued if it exists, or a stream. */
-  output: string | Writable;
-  /** Where to keep the position. For a file, the default is beside it. */
-  cursor?: string;
-  /** Stop at this many posts, counting those from earlier runs into the same file. X requires it. */
-  maxPosts?: number;
-  /** Stop after this many seconds. */
-  seconds?: number;
-  /** Stops the run in good order. */
-  signal?: AbortSignal;
-  /** Hears of retries, waits and gaps. */
-  onNotice?: (message: string) => void;
-  onProgress?: OnProgress;
-  clock?: Clock;
-}
+export type { CollectOptions };
 
 export interface Collected {
   /** What this run did. */
@@ -38,39 +22,61 @@ const COLLECTORS = {
   mastodon: () => import("./mastodon.ts"),
   x: () => import("./x.ts"),
 };
-const ONLY_FOR: Partial<Record<keyof Selection, [flag: string, ...Service[]]>> = {
-  tags: ["--tag", "mastodon"],
-  local: ["--local", "mastodon"],
-  search: ["--search", "x"],
-  query: ["--query", "x"],
-  recheck: ["--recheck", "mastodon", "x"],
+const ONLY_FOR: Partial<Record<keyof Selection, Service[]>> = {
+  tags: ["mastodon"],
+  local: ["mastodon"],
+  search: ["x"],
+  query: ["x"],
+  recheck: ["mastodon", "x"],
 };
+const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 };
 // A deletion rewrites the whole file, so checkpoints grow rarer as it grows.
 const RESTS_PER_CHECKPOINT = 20;
 
 function check(service: Service, options: CollectOptions): void {
-  if (!SERVICES.includes(service)) throw unknownChoice("service", service, SERVICES);
-  for (const [option, [flag, ...services]] of Object.entries(ONLY_FOR)) {
-    if (options[option as keyof Selection] && !services.includes(service)) {
-      throw new InputError(`${flag} is for ${services.join(" and ")}, not ${service}.`);
+  for (const [name, services] of Object.entries(ONLY_FOR)) {
+    if (options[name as keyof Selection] && !services.includes(service)) {
+      throw new InputError((option) => `${option(name)} is for ${services.join(" and ")}, not ${service}.`, {
+        option: name,
+      });
     }
   }
   if (service === "x" && !options.maxPosts) {
-    throw new InputError("X charges for each post read. Say how many you will pay for with --max-posts.");
+    throw new InputError(
+      (option) => `X charges for each post read. Say how many you will pay for with ${option("maxPosts")}.`,
+      {
+        code: "missing_option",
+        option: "maxPosts",
+      },
+    );
   }
-  if (options.keywords?.some((keyword) => !keyword.trim())) throw new InputError("A keyword cannot be empty.");
-  const unknown = options.languages?.find((code) => !/^[a-z]{2,3}(-\w+)*$/i.test(code));
-  if (unknown !== undefined) throw new InputError(`"${unknown}" is not a language code, such as en or pt.`);
-  if (typeof options.output === "string" && !/\.(jsonl|ndjson)$/i.test(options.output)) {
-    throw new InputError(`Posts are saved as JSON Lines, so give ${options.output} a name that ends in .jsonl.`);
+  const { keywords, languages, output } = options;
+  if (keywords?.some((keyword) => !keyword.trim()))
+    throw new InputError("A keyword cannot be empty.", { option: "keywords" });
+  const unknown = languages?.find((code) => !/^[a-z]{2,3}(-\w+)*$/i.test(code));
+  if (unknown !== undefined)
+    throw new InputError(`"${unknown}" is not a language code, such as en or pt.`, { option: "languages" });
+  if (typeof output === "string" && !/^-$|\.(jsonl|ndjson)$/i.test(output)) {
+    throw new InputError(`Posts are saved as JSON Lines, so give ${output} a name that ends in .jsonl.`, {
+      option: "output",
+    });
   }
+}
+
+function secondsOf({ seconds, duration = "" }: CollectOptions): number | undefined {
+  const [, amount, unit = "s"] = DURATION.exec(duration) ?? [];
+  return amount ? Number(amount) * SECONDS[unit as keyof typeof SECONDS] : seconds;
 }
 
 function feedInto(store: Store, result: Collected, options: CollectOptions, clock: Clock, stop: AbortController): Feed {
   const { maxPosts = Infinity, onNotice: notice = () => {} } = options;
   const remaining = () => maxPosts - (options.recheck ? 0 : store.counted);
-  const remove = async (id: string) => {
-    if (await store.remove(id)) result.deleted++;
+  const suspended = new Set<string>();
+  const gap = (from: number, to: number, reason: string) => {
+    const stretch = { from: new Date(from).toISOString(), to: new Date(Math.max(from, to)).toISOString(), reason };
+    result.gaps.push(stretch);
+    store.cursor.gaps.push(stretch);
+    notice(`Gap from ${stretch.from} to ${stretch.to}: ${reason}.`);
   };
   const stopWhenFull = () => remaining() <= 0 && stop.abort("count");
   stopWhenFull();
@@ -79,13 +85,23 @@ function feedInto(store: Store, result: Collected, options: CollectOptions, cloc
     signal: stop.signal,
     remaining,
     notice,
-    remove,
+    stalled: notice,
+    async remove(id) {
+      if (await store.remove(id)) result.deleted++;
+    },
+    async suspend(id) {
+      if (!(await store.remove(id, { forGood: false }))) return;
+      suspended.add(id);
+      result.deleted++;
+    },
     saved: () => store.posts.values(),
     idOfStatus: (status) => store.idsByStatus.get(status),
     async save(post) {
       stopWhenFull();
       stop.signal.throwIfAborted();
-      if (await store.add(post)) result.saved++;
+      const isNew = await store.add(post);
+      if (suspended.delete(post.id)) result.deleted--;
+      else if (isNew) result.saved++;
       options.onProgress?.({ stage: "Collecting", done: store.counted, total: options.maxPosts });
       stopWhenFull();
     },
@@ -96,20 +112,16 @@ function feedInto(store: Store, result: Collected, options: CollectOptions, cloc
     async edit(post) {
       if (await store.edit(post)) result.edited++;
     },
-    async removeAuthor(author) {
-      for (const id of store.idsBy(author)) await remove(id);
-    },
+    idsBy: (author) => store.idsBy(author),
     position: <Position>(name: string) => store.cursor.positions[name] as Position | undefined,
     async advance(name, position) {
       const first = !(name in store.cursor.positions);
       store.cursor.positions[name] = position;
       if (first) await store.checkpoint();
     },
-    gap(from, to, reason) {
-      const gap = { from: new Date(from).toISOString(), to: new Date(to).toISOString(), reason };
-      result.gaps.push(gap);
-      store.cursor.gaps.push(gap);
-      notice(`Gap from ${gap.from} to ${gap.to}: ${reason}.`);
+    gap,
+    endsBehind(from, reason, to = clock.now()) {
+      if (stop.signal.reason !== "count") gap(from, to, reason);
     },
   };
 }
@@ -123,18 +135,12 @@ async function keepCheckpoints(store: Store, stop: AbortController): Promise<voi
   }
 }
 
-/**
- * Saves live posts as JSON Lines, through disconnects and restarts, and removes those that their authors delete.
- * Tokens come from `X_BEARER_TOKEN` and `MASTODON_ACCESS_TOKEN`.
- *
- * @example
- * const { saved, gaps } = await collect("bluesky", { keywords: ["measles"], seconds: 3600, output: "posts.jsonl" });
- */
 export async function collect(service: Service, options: CollectOptions): Promise<Collected> {
   check(service, options);
-  const { clock = realClock, seconds, signal } = options;
+  const { clock = realClock, output = "-", signal } = options;
+  const seconds = secondsOf(options);
   const run = (await COLLECTORS[service]()).collector(options);
-  const store = await (await import("./store.ts")).Store.open(options.output, options.cursor);
+  const store = await (await import("./store.ts")).Store.open(output === "-" ? process.stdout : output, options.cursor);
   const result: Collected = { saved: 0, edited: 0, deleted: 0, gaps: [], total: 0, stoppedBy: "end" };
 
   // The first reason to stop stands: a word, or the error to throw.

@@ -30,26 +30,6 @@ export interface Gap {
   reason: string;
 }
 
-/** Which posts to ask for. */
-export interface Selection {
-  /** Words or phrases, of which a post must hold one. */
-  keywords?: string[];
-  /** ISO 639-1 codes. */
-  languages?: string[];
-  /** The service's address. Mastodon has no default. */
-  server?: string;
-  /** Mastodon: read these hashtags' timelines, not the public one. */
-  tags?: string[];
-  /** Mastodon: only the server's own posts. */
-  local?: boolean;
-  /** X: search the last seven days, instead of listening to the stream. */
-  search?: boolean;
-  /** X: a query in X's own syntax, instead of keywords. */
-  query?: string;
-  /** X and Mastodon: collect nothing, but look up the saved posts and remove those since deleted. */
-  recheck?: boolean;
-}
-
 /** What identifies a saved post. */
 export type PostKey = Pick<Post, "id" | "author" | "source" | "status" | "edited_at">;
 
@@ -69,11 +49,17 @@ export interface Feed {
   /** Replaces the saved post with this id, if there is one. */
   edit(post: Post): Promise<void>;
   remove(id: string): Promise<void>;
-  removeAuthor(author: string): Promise<void>;
+  /** Removes a post that the service may send again, and which is then saved again. */
+  suspend(id: string): Promise<void>;
+  idsBy(author: string): string[];
   /** Where reading of the stream or timeline called `name` stopped. */
   position<Position>(name: string): Position | undefined;
   /** Call it once everything before the position is saved. */
   advance(name: string, position: unknown): Promise<void>;
   gap(from: number, to: number, reason: string): void;
+  /** Call it as the run ends, if posts since `from` have not been read. Stopping at the wanted count leaves no gap. */
+  endsBehind(from: number, reason: string, to?: number): void;
   notice(message: string): void;
+  /** Tells of a failure or a rate limit that the collector now waits out. */
+  stalled(message: string): void;
 }

@@ -1,5 +1,5 @@
 import { keywordMatcher } from "../text/keywords.ts";
-import type { Selection } from "./feed.ts";
+import type { Selection } from "./options.ts";
 
 /** `en` for `en-GB`. */
 export function baseLanguage(tag: string): string {

@@ -5,9 +5,9 @@ import { isLoopback } from "../base/loopback.ts";
 import { packageVersion } from "../base/package.ts";
 import { MINUTE, SECOND } from "./clock.ts";
 import type { Feed } from "./feed.ts";
-import { type BackOff, Interruption, persist, untilSilent } from "./retry.ts";
+import { type BackOff, Interruption, persist, SecondConnection, untilSilent } from "./retry.ts";
 
-type Headers = Dispatcher.ResponseData["headers"];
+export type Headers = Dispatcher.ResponseData["headers"];
 type Query = Record<string, string | string[] | undefined>;
 
 export const USER_AGENT = `tonemill/${packageVersion()}`;
@@ -29,7 +29,13 @@ export class Refusal extends InputError {
 export function serverAddress(server: string, scheme: "https" | "wss"): URL {
   const address = server.includes("://") ? server : `${scheme}://${server}`;
   if (URL.canParse(address) && /^(http|ws)s?:\/\/[^@]*$/i.test(address)) return new URL(address);
-  throw new InputError(`--server needs a host name or a web address, such as example.social.`);
+  throw new InputError((option) => `${option("server")} needs a host name or a web address, such as example.social.`, {
+    option: "server",
+  });
+}
+
+export function dispatcherFor({ hostname }: URL): Dispatcher {
+  return isLoopback(hostname) ? new Agent() : new EnvHttpProxyAgent();
 }
 
 /** When the rate limit's window ends. The service's own clock is used, since ours may be wrong. */
@@ -45,8 +51,15 @@ function resetTime(headers: Headers, now: number): number {
 export function failure(host: string, status: number, headers: Headers, body: string, now: number): Error {
   const answered = `${host} answered ${status}`;
   if (status === 429) {
-    const reason = body.includes("TooManyConnections") ? "another connection is open" : "too many requests";
-    return new Interruption(`${answered}: ${reason}.`, "rate", resetTime(headers, now));
+    // Waiting does not lift X's monthly cap.
+    if (/usage.?cap/i.test(body)) {
+      const { detail, title } = parseJson<{ detail?: string; title?: string }>(body) ?? {};
+      return new Refusal(`${answered}: ${(detail ?? title ?? body).slice(0, LONGEST_QUOTE)}`, status);
+    }
+    const notBefore = resetTime(headers, now);
+    if (body.includes("TooManyConnections"))
+      return new SecondConnection(`${answered}: another connection is open.`, "rate", notBefore);
+    return new Interruption(`${answered}: too many requests.`, "rate", notBefore);
   }
   if (status >= 500 || status === 408) return new Interruption(`${answered}.`, "server");
   const location = headers.location?.toString();
@@ -56,6 +69,8 @@ export function failure(host: string, status: number, headers: Headers, body: st
 
 /** The error for a connection that could not be made. A name that never resolved is more likely a typing mistake. */
 export function unreachable(host: string, error: NodeJS.ErrnoException, reachedBefore: boolean): Error {
+  const [, refusedByProxy] = /^Proxy response \((4\d\d)\)/.exec(error.message) ?? [];
+  if (refusedByProxy) return new InputError(`The proxy answered ${refusedByProxy} for ${host}. Check HTTPS_PROXY.`);
   const message = `Cannot reach ${host} (${error.code ?? error.message}).`;
   if (error.code !== "ENOTFOUND" || reachedBefore) return new Interruption(message);
   return new InputError(`${message} Check the address and your connection.`);
@@ -80,11 +95,10 @@ export class Api {
     private readonly backOff: BackOff,
     private readonly token?: string,
   ) {
-    const local = isLoopback(base.hostname);
-    if (token && base.protocol !== "https:" && !local) {
+    if (token && base.protocol !== "https:" && !isLoopback(base.hostname)) {
       throw new InputError(`${base.origin} is not encrypted, so your token cannot be sent there. Use https.`);
     }
-    this.dispatcher = local ? new Agent() : new EnvHttpProxyAgent();
+    this.dispatcher = dispatcherFor(base);
   }
 
   /** Gets JSON, or posts it when there is a body, and retries for as long as that may help. */
@@ -97,7 +111,7 @@ export class Api {
     });
   }
 
-  /** Opens a stream of lines, which ends with an `Interruption`. */
+  /** Opens a stream of lines, which ends with an `Interruption`, or when the feed's signal fires. */
   async lines(feed: Feed, path: string, query: Query, silence: number): Promise<AsyncIterable<string>> {
     const reply = await this.send(feed, path, query, undefined, 0);
     const chunks = untilSilent<Buffer>(feed, reply, silence, () => reply.destroy());
@@ -107,7 +121,7 @@ export class Api {
   private async send(feed: Feed, path: string, query: Query, body: unknown, bodyTimeout: number) {
     const rest = (this.restUntil.get(path) ?? 0) - feed.clock.now();
     if (rest > 0) {
-      feed.notice(`The rate limit is used up. Waiting ${Math.ceil(rest / SECOND)} s.`);
+      feed.stalled(`The rate limit is used up. Waiting ${Math.ceil(rest / SECOND)} s.`);
       await feed.clock.sleep(rest, feed.signal);
     }
     const url = new URL(path, this.base);

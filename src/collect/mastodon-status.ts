@@ -1,7 +1,8 @@
 import { rowsOfReplies } from "../io/records.ts";
-import type { Post, Selection } from "./feed.ts";
+import type { Post } from "./feed.ts";
 import { baseLanguage, postFilter } from "./filter.ts";
 import type { Api } from "./http.ts";
+import type { Selection } from "./options.ts";
 
 export interface Status {
   id: string;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { linesIn, numbered, startCollector, textsIn, until } from "../../test/support/collecting.ts";
 import { scratchFolder } from "../../test/support/command.ts";
-import { mastodon } from "../../test/support/services.ts";
+import { mastodon, testClock } from "../../test/support/services.ts";
 
 const folder = scratchFolder();
 afterEach(() => vi.unstubAllEnvs());
@@ -93,4 +93,49 @@ test("says what a closed timeline needs, without quoting the token", async () =>
   );
   expect(error.message).toMatch(/401.*\[token\].*MASTODON_ACCESS_TOKEN/s);
   expect(error.message).not.toContain("wr0ng");
+});
+
+/** A timeline that grows at a steady rate, on a clock that only the timeline's own waits move. */
+async function busyTimeline(name, perSecond, minutes) {
+  const clock = testClock();
+  let now = Date.UTC(2026, 7, 1);
+  const startedAt = now;
+  clock.now = () => now;
+  clock.sleep = async (ms, signal) => {
+    // The look-ups of saved posts wait for good.
+    if (ms === 30_000) await new Promise((resolve) => signal.addEventListener("abort", resolve));
+    else now += ms;
+    signal.throwIfAborted();
+  };
+  const service = await mastodon({ now: clock.now });
+  const run = startCollector("mastodon", service, {
+    output: join(folder, name),
+    clock,
+    keywords: ["nothing"],
+    seconds: 7,
+  });
+  let posted = 0;
+  service.beforeTimeline = () => {
+    now += 150;
+    // Only what is still to be read is kept, which keeps the stand-in quick.
+    const after = Number(service.requests.at(-1).searchParams.get("min_id"));
+    service.statuses = service.statuses.filter(({ id }) => id > after);
+    while (posted < ((now - startedAt) / 1000) * perSecond) {
+      service.post("a post", { created_at: new Date(startedAt + (1000 * posted++) / perSecond).toISOString() });
+    }
+    if (now - startedAt > minutes * 60_000 && service.statuses.length < 40 === perSecond < 12) clock.ring(7000);
+  };
+  return { ...(await run.done), notices: run.notices, unread: service.statuses.length };
+}
+
+test("keeps up with ten posts a second, within the allowance for paging", async () => {
+  const { notices, unread } = await busyTimeline("ten.jsonl", 10, 16);
+  expect(notices.filter((notice) => /429|limit/.test(notice))).toEqual([]);
+  expect(unread).toBeLessThan(40);
+});
+
+test("reports as a gap what it had not reached on a faster timeline", async () => {
+  const { gaps, unread } = await busyTimeline("thirty.jsonl", 30, 3);
+  expect(gaps).toHaveLength(1);
+  expect(((Date.parse(gaps[0].to) - Date.parse(gaps[0].from)) / 1000) * 30).toBeGreaterThanOrEqual(unread - 1);
 });

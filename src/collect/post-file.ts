@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { type FileHandle, open, stat } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { InputError } from "../base/errors.ts";
 import { removeUnfinished, replaceWhole } from "../base/whole-file.ts";
@@ -58,11 +58,15 @@ export class PostFile {
   }
 
   private notOurs(line: number): InputError {
-    return new InputError(`Line ${line} of ${this.path} is not a post that collect wrote. Choose another file.`);
+    return new InputError(`Line ${line} of ${this.path} is not a post that collect wrote. Choose another file.`, {
+      code: "would_overwrite",
+    });
   }
 
-  append(line: string): Promise<void> {
-    return this.handle.appendFile(`${line}\n`);
+  async append(id: string, line: string): Promise<void> {
+    // A post that was to be removed is still in the file.
+    if (this.changes.has(id)) this.change(id, line);
+    else await this.handle.appendFile(`${line}\n`);
   }
 
   change(id: string, line: string | null): void {
@@ -76,7 +80,7 @@ export class PostFile {
 
   private async rewrite(): Promise<void> {
     await replaceWhole(this.path, async (temporary) => {
-      const copy = await open(temporary, "w", (await stat(this.path)).mode);
+      const copy = await open(temporary, "w");
       try {
         let text = "";
         for await (const old of linesOf(this.path)) {

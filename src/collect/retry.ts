@@ -13,6 +13,9 @@ export class Interruption extends Error {
   }
 }
 
+/** The service allows one connection, and has one. */
+export class SecondConnection extends Interruption {}
+
 /** Milliseconds before the nth retry in a row. */
 export type BackOff = (kind: Interruption["kind"], attempt: number) => number;
 
@@ -47,7 +50,7 @@ export async function persist<T>(
       failures[error.kind] = inARow;
       const asked = error.notBefore - feed.clock.now();
       const wait = asked > 0 ? asked : backOff(error.kind, inARow);
-      feed.notice(`${error.message} Trying again ${wait ? `in ${Math.ceil(wait / 100) / 10} s` : "now"}.`);
+      feed.stalled(`${error.message} Trying again ${wait ? `in ${Math.ceil(wait / 100) / 10} s` : "now"}.`);
       await feed.clock.sleep(wait, feed.signal);
     }
   }

@@ -32,7 +32,12 @@ const keyOf = ({ id, author, source, status, edited_at }: PostKey): PostKey => (
 
 async function readCursor(path: string): Promise<Cursor> {
   const cursor = parseJson<Cursor>(await readFile(path, "utf8"));
-  if (!cursor?.positions) throw new InputError(`${path} is not a cursor file. Name another with --cursor.`);
+  if (!cursor?.positions) {
+    throw new InputError((option) => `${path} is not a cursor file. Name another with ${option("cursor")}.`, {
+      code: "would_overwrite",
+      option: "cursor",
+    });
+  }
   if (cursor.version > CURSOR_VERSION) throw new InputError(`${path} is from a later Tonemill. Update to use it.`);
   return cursor;
 }
@@ -87,7 +92,7 @@ export class Store {
     this.remember(post);
     await this.inTurn(async () => {
       await this.send(post);
-      await this.file?.append(this.lineOf(post));
+      await this.file?.append(post.id, this.lineOf(post));
     });
     return true;
   }
@@ -104,10 +109,12 @@ export class Store {
     return true;
   }
 
-  async remove(id: string): Promise<boolean> {
+  async remove(id: string, { forGood = true } = {}): Promise<boolean> {
     if (!this.posts.delete(id)) return false;
-    this.withdrawn.add(id);
-    this.cursor.uncounted++;
+    if (forGood) {
+      this.withdrawn.add(id);
+      this.cursor.uncounted++;
+    }
     await this.inTurn(async () => {
       await this.send({ id, deleted: true });
       this.file?.change(id, null);

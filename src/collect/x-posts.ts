@@ -19,10 +19,18 @@ export interface Mark {
   time: number;
 }
 
+/**
+ * X's endpoints are moving from `tweet.fields` to `post.fields` one by one, and the two do not offer the same names.
+ * With the second, the author comes only with a profile that X charges for, so it is not asked for.
+ */
+const DIALECTS = {
+  tweet: { fields: "created_at,author_id,lang,geo,note_tweet,referenced_tweets", originals: "referenced_tweets.id" },
+  post: { fields: "created_at,lang,geo,note_post", originals: "referenced_posts" },
+};
+
 /** Asks for the fields that a saved post needs, and saves the posts of a reply. */
 export class XPosts {
-  /** X's guides say `tweet.fields`, and its API description says `post.fields`. */
-  private noun: "tweet" | "post" = "tweet";
+  private readonly movedPaths = new Set<string>();
 
   constructor(
     readonly api: Api,
@@ -30,18 +38,20 @@ export class XPosts {
     private readonly mayHoldReposts: boolean,
   ) {}
 
-  async withFields<T>(ask: (fields: Record<string, string>) => Promise<T>): Promise<T> {
-    const { noun } = this;
+  async withFields<T>(path: string, ask: (fields: Record<string, string>) => Promise<T>): Promise<T> {
+    const noun = this.movedPaths.has(path) ? "post" : "tweet";
+    const { fields, originals } = DIALECTS[noun];
     try {
       return await ask({
-        [`${noun}.fields`]: `created_at,author_id,lang,geo,note_${noun},referenced_${noun}s`,
-        expansions: `geo.place_id${this.mayHoldReposts ? `,referenced_${noun}s.id` : ""}`,
+        [`${noun}.fields`]: fields,
+        expansions: `geo.place_id${this.mayHoldReposts ? `,${originals}` : ""}`,
         "place.fields": "full_name,country_code",
       });
     } catch (error) {
-      if (noun === "post" || !(error instanceof Refusal && error.message.includes("tweet.fields"))) throw error;
-      this.noun = "post";
-      return this.withFields(ask);
+      if (noun === "post" || !(error instanceof Refusal && /tweet\.fields|referenced_tweets/.test(error.message)))
+        throw error;
+      this.movedPaths.add(path);
+      return this.withFields(path, ask);
     }
   }
 

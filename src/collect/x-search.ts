@@ -4,6 +4,7 @@ import type { Feed } from "./feed.ts";
 import { Refusal } from "./http.ts";
 import type { Mark, XPage, XPosts } from "./x-posts.ts";
 
+const SEARCH = "/2/tweets/search/recent";
 export const SEARCH_REACH = 7 * 24 * 60 * MINUTE - MINUTE;
 const [SMALLEST_PAGE, LARGEST_PAGE] = [10, 100];
 
@@ -26,8 +27,8 @@ export async function search(
   do {
     const max_results = String(Math.max(SMALLEST_PAGE, Math.min(LARGEST_PAGE, feed.remaining())));
     const query = { ...bounds, max_results, next_token };
-    const page = await posts.withFields((fields) =>
-      posts.api.json<XPage>(feed, "/2/tweets/search/recent", { ...query, ...fields }),
+    const page = await posts.withFields(SEARCH, (fields) =>
+      posts.api.json<XPage>(feed, SEARCH, { ...query, ...fields }),
     );
     await posts.save(feed, page, onSaved);
     next_token = page.meta?.next_token;
@@ -57,9 +58,20 @@ export async function searchOnwards(feed: Feed, posts: XPosts, query: string): P
         return pass();
       }
       if (!oldest || !refused("until_id")) throw error;
+      feed.gap(Math.min(oldest.time, floor?.time ?? (newest ?? oldest).time - SEARCH_REACH), oldest.time, reason);
     }
     await moveTo({ floor: at.newest ?? floor });
   };
-  if (at.oldest) await pass();
-  await pass();
+  try {
+    if (at.oldest) await pass();
+    await pass();
+  } finally {
+    // Between the last run's newest post and this one's oldest, however the run was stopped.
+    if (at.floor && at.oldest)
+      feed.gap(
+        at.floor.time,
+        at.oldest.time,
+        "the search ended before it reached the earlier posts; the next run goes on",
+      );
+  }
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { linesIn, numbered, startCollector, textsIn, until } from "../../test/support/collecting.ts";
@@ -35,13 +36,13 @@ test("backs off as X prescribes", () => {
 
 test("asks for nothing without a limit, and sends no token in the clear", async () => {
   const { service, start } = await setUp("limit");
-  await expect(start({ maxPosts: undefined }).done).rejects.toThrow("--max-posts");
+  await expect(start({ maxPosts: undefined }).done).rejects.toMatchObject({ option: "maxPosts" });
   expect(service.requests).toEqual([]);
   expect(() => new Api(new URL("http://example.invalid"), X_BACK_OFF, "s3cret")).toThrow("not encrypted");
 });
 
 test("search pages through 429s and empty pages, pays for little more than it saves, and resumes", async () => {
-  const { service, output, start } = await setUp("search", { fields: "post.fields" });
+  const { service, output, start } = await setUp("search", { searchFields: "post.fields" });
   for (const text of numbered(250)) service.post(text);
   service.faults.push(
     { status: 429, headers: { date: new Date(1e12).toUTCString(), "x-rate-limit-reset": 1e9 + 77 } },
@@ -111,8 +112,7 @@ test("the stream replaces its own rule only, counts others' posts, and keeps one
     { id: "2", value: "earlier", tag: "tonemill" },
   ];
   const run = start({ maxPosts: 4 });
-  await until(() => service.streams.size);
-  expect(service.rules.map((rule) => rule.value)).toEqual(["cats", "post -is:retweet"]);
+  await until(() => service.rules.map((rule) => rule.value).join() === "cats,post -is:retweet");
   service.post("cats", {}, service.rules[0]);
   const draft = service.post("tpyo");
   service.write(`${JSON.stringify({ data: draft })}\r\n`);
@@ -136,4 +136,56 @@ test("a recheck removes deleted posts, within the limit", async () => {
   await expect(start({ recheck: true, maxPosts: 2 }).done).rejects.toThrow("costs 3 reads");
   await start({ recheck: true, maxPosts: 3 }).done;
   expect(textsIn(output)).toEqual(["post 2", "post 1"]);
+});
+
+test("a second collector is refused before it touches the first one's rule", async () => {
+  const { service, output, start } = await setUp("first");
+  const run = start({ maxPosts: 1 });
+  await until(() => service.streams.size);
+  const rules = structuredClone(service.rules);
+  const second = start({ keywords: ["other"], output: join(folder, "second.jsonl") });
+  await expect(second.done).rejects.toMatchObject({ code: "in_use" });
+  expect(service.rules).toEqual(rules);
+  service.post("paid for");
+  expect(await run.done).toMatchObject({ gaps: [] });
+  expect(textsIn(output)).toEqual(["paid for"]);
+});
+
+test("a rule that someone deletes is put back, and search fetches what it missed, in its own dialect", async () => {
+  const { service, output, start } = await setUp("deleted-rule", { searchFields: "post.fields" });
+  const run = start({ keywords: undefined, query: "post" });
+  await until(() => existsSync(`${output}.cursor`) && readFileSync(`${output}.cursor`, "utf8").includes("heardAt"));
+  service.rules = [];
+  service.post("missed");
+  await until(() => textsIn(output).length === 1);
+  service.drop();
+  await until(
+    () => service.requests.filter(({ pathname }) => pathname.endsWith("/stream")).length > 1 && service.streams.size,
+  );
+  service.post("heard");
+  await until(() => textsIn(output).join() === "missed,heard");
+  await run.stop();
+});
+
+test.each([{ search: true }, {}])("the monthly cap stops the run, with X's reason (%o)", async (options) => {
+  const { service, start } = await setUp(`cap${options.search}`);
+  const body = { title: "UsageCapExceeded", detail: "Usage cap exceeded: Monthly product cap" };
+  service.faults.push({ path: "(recent|stream)$", status: 429, body });
+  await expect(start(options).done).rejects.toThrow(/429: Usage cap exceeded: Monthly product cap/);
+});
+
+test("a stream that ends while disconnected, and a search that ends short of its earlier posts, report gaps", async () => {
+  const { service, output, start } = await setUp("unfinished");
+  const run = start();
+  await until(() => service.streams.size);
+  service.post("heard");
+  await until(() => textsIn(output).length);
+  service.faults.push(...numbered(1000).map(() => ({ path: "stream$", status: 503 })));
+  service.drop();
+  await until(() => run.notices.join().includes("503"));
+  expect((await run.stop()).gaps).toMatchObject([{ reason: expect.stringContaining("not connected") }]);
+
+  await start({ search: true }).done;
+  for (const text of numbered(30)) service.post(text);
+  expect((await start({ search: true, maxPosts: 11 }).done).gaps).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { vi } from "vitest";
-import { collect } from "../../src/collect/collect.ts";
+import { collect } from "../../src/commands/collect.ts";
 import { testClock } from "./services.ts";
 
 export const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 5 });

@@ -70,10 +70,16 @@ export async function jetstream() {
   const service = {
     /** The oldest event still held. */
     floor: 1,
+    seconds: 0,
+    /** As when the server's archive is replaced. */
+    renumber() {
+      service.drop();
+      events.length = 0;
+    },
     send: (frame) => service.streams.forEach((stream) => void stream.send(JSON.stringify(frame))),
     emit(kind, fields) {
       const seq = events.length + 1;
-      const time = new Date(Date.UTC(2026, 7, 1, 0, 0, seq)).toISOString().replace("Z", "000Z");
+      const time = new Date(Date.UTC(2026, 7, 1, 0, 0, ++service.seconds)).toISOString().replace("Z", "000Z");
       const $type = `network.bsky.jetstream.subscribeEvents#${kind}`;
       events.push({ $type: "message", payload: { $type, seq, time, did: "did:plc:ada", ...fields } });
       service.send(events.at(-1));
@@ -99,6 +105,8 @@ export async function jetstream() {
       const stream = { send: (text) => client.send(text), destroy: () => client.terminate() };
       const first =
         cursor < 1e15 ? cursor : events.findIndex((event) => Date.parse(event.payload.time) >= cursor / 1000) + 1;
+      if (cursor < 1e15 && cursor > events.length + 1 && service.tellsOfFutureCursor)
+        client.send(JSON.stringify({ $type: "message", payload: { name: "FutureCursor" } }));
       if (first < service.floor) client.send(JSON.stringify({ $type: "message", payload: { name: "OutdatedCursor" } }));
       for (const event of events.slice(Math.max(first, service.floor) - 1)) client.send(JSON.stringify(event));
       service.streams.add(stream);
@@ -108,8 +116,9 @@ export async function jetstream() {
   return service;
 }
 
-export async function mastodon({ token, batchLookups = true } = {}) {
+export async function mastodon({ token, batchLookups = true, now = Date.now } = {}) {
   let lastId = 90;
+  const pagings = new Map();
   const service = {
     statuses: [],
     post(text, fields) {
@@ -139,6 +148,15 @@ export async function mastodon({ token, batchLookups = true } = {}) {
       if (!name && batchLookups) return reply(found);
       return name && found.length ? reply(found[0]) : reply({ error: "Record not found" }, 404);
     }
+    service.beforeTimeline?.();
+    if (query.has("min_id")) {
+      const window = Math.floor(now() / 900_000);
+      pagings.set(window, (pagings.get(window) ?? 0) + 1);
+      if (pagings.get(window) > 300) {
+        const [date, reset] = [new Date(now()).toUTCString(), new Date((window + 1) * 900_000).toISOString()];
+        return reply({ error: "Too many requests" }, 429, { date, "x-ratelimit-reset": reset });
+      }
+    }
     const limit = Math.min(40, Number(query.get("limit") ?? 20));
     const newer = service.statuses
       .filter((status) => !tag || status.content.includes(`#<span>${decodeURIComponent(tag)}<`))
@@ -148,7 +166,13 @@ export async function mastodon({ token, batchLookups = true } = {}) {
   return service;
 }
 
-export async function x({ token, now = Date.now, fields = "tweet.fields" }) {
+/** What X's API description lists for an endpoint that takes `post.fields`, of the names that matter here. */
+const POST_DIALECT = {
+  "post.fields": ["created_at", "geo", "id", "lang", "note_post", "text"],
+  expansions: ["author_id", "edit_history_post_ids", "geo.place_id", "referenced_posts"],
+};
+
+export async function x({ token, now = Date.now, searchFields = "tweet.fields" }) {
   let lastId = 1_900_000_000_000_000_000n;
   const service = {
     posts: [],
@@ -162,7 +186,7 @@ export async function x({ token, now = Date.now, fields = "tweet.fields" }) {
       const id = String(++lastId);
       const data = { id, text, author_id: "7", lang: "en", created_at: new Date(now()).toISOString(), ...more };
       service.posts.push(data);
-      service.write(`${JSON.stringify({ data, matching_rules: [{ id: rule?.id }] })}\r\n`);
+      if (rule) service.write(`${JSON.stringify({ data, matching_rules: [{ id: rule.id }] })}\r\n`);
       return data;
     },
   };
@@ -186,9 +210,22 @@ export async function x({ token, now = Date.now, fields = "tweet.fields" }) {
         errors: gone.map((resource_id) => ({ resource_id, type: "https://api.x.com/2/problems/resource-not-found" })),
       });
     }
+    const isStream = url.pathname.endsWith("/stream");
+    const fields = isStream ? "tweet.fields" : searchFields;
     const unknown = ["tweet.fields", "post.fields"].find((name) => name !== fields && query.has(name));
     if (unknown) return invalid(unknown);
-    if (url.pathname.endsWith("/stream")) return stream();
+    for (const [name, known] of Object.entries(fields === "post.fields" ? POST_DIALECT : {})) {
+      if (
+        query
+          .get(name)
+          .split(",")
+          .some((value) => !known.includes(value))
+      )
+        return invalid(name);
+    }
+    if (isStream && !service.rules.length) return reply({ connection_issue: "RuleConfigurationIssue" }, 409);
+    if (isStream && service.streams.size) return reply({ connection_issue: "TooManyConnections" }, 429);
+    if (isStream) return stream();
     const size = Number(query.get("max_results") ?? 10);
     if (size < 10 || size > 100) return invalid("max_results");
     if (Date.parse(query.get("end_time")) > now() - 10_000) return invalid("end_time");
