@@ -95,6 +95,7 @@ async function estimateLinked(
 
   const drawn = found.length + frame.deleted;
   return {
+    ...(link.file.question !== undefined && { question: link.file.question }),
     classes,
     rows: {
       scored: frame.isKnown ? size : link.scored - frame.outside,

@@ -83,6 +83,8 @@ export interface ThemeEstimate {
 }
 
 export interface Estimate {
+  /** The text column that was labelled, in a file with several. */
+  question?: string;
   classes: string[];
   /** The shares cover `scored` only. `outside` are scored too, but were not when the sample was drawn. */
   rows: { scored: number; unscored: number; outside?: number };
