@@ -52,10 +52,10 @@ export const ROLE_NAMES = {
 };
 
 /** The surer names first. */
-export const TITLE_NAMES = words(
-  "reviewtitle reviewheadline reviewheading reviewsummary commenttitle title headline heading summary subject " +
-    "titulo título titre titel titolo tytuł",
-);
+export const TITLE_NAMES = [
+  ...joined("review comment reviewcomment", "title headline heading header summary"),
+  ...words("title headline heading header summary subject titulo título titre titel titolo tytuł"),
+];
 
 /** Tested on a path. */
 export const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;

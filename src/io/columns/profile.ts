@@ -58,12 +58,15 @@ export class ColumnProfile {
     return this.filled().filter(test).length / (this.filled().length || 1);
   }
 
-  /** The share of its cells that differ, among the rows that differ in it or in `others`. Copies of a row count once. */
-  variety(others: readonly ColumnProfile[], counts: (cell: string) => boolean = Boolean): number {
-    const rows = [...this.cells().keys()].filter((row) => counts(this.cells()[row]));
-    const distinct = (columns: readonly ColumnProfile[]) =>
-      new Set(rows.map((row) => columns.map((column) => column.cells()[row]).join("\0"))).size;
-    return rows.length ? distinct([this]) / distinct([this, ...others]) : 1;
+  /**
+   * The share of its cells that differ, among the rows that differ in it or in `others`: copies of a row count once.
+   * Cells are compared as `simplify` gives them, and not at all where that is "".
+   */
+  variety(others: readonly ColumnProfile[], simplify: (cell: string) => string): number {
+    const own = this.cells().map(simplify);
+    const rows = [...own.keys()].filter((row) => own[row]);
+    const whole = (row: number) => [own[row], ...others.map((column) => column.cells()[row])].join("\0");
+    return rows.length ? new Set(rows.map((row) => own[row])).size / new Set(rows.map(whole)).size : 1;
   }
 }
 

@@ -53,8 +53,8 @@ export function chooseRoles(evidence: Evidence, fields: Fields, options: ColumnO
   }
 
   guessByName(choice, columns, evidence);
-  if (options.time === undefined && !roles.time?.some(present)) chooseTime(choice, columns);
   if (options.text === undefined && !roles.text) chooseText(choice, columns, evidence.openQuestions);
+  if (options.time === undefined && !roles.time?.some(present)) chooseTime(choice, columns);
   followOptions(choice, fields, options);
   choice.pieces = known?.pieces ?? (roles.text && sample.cells(roles.text[0]).some(holdsPieces) ? true : undefined);
   return choice;
@@ -86,7 +86,8 @@ function guessByName(choice: RoleChoice, columns: ColumnProfile[], { sample, com
 }
 
 function chooseTime(choice: RoleChoice, columns: ColumnProfile[]): void {
-  const { found, others, unreadable } = guessTime(columns);
+  const text = columns.find(({ path }) => path === choice.roles.text?.[0]);
+  const { found, others, unreadable } = guessTime(columns, text);
   settle(choice, "time", found);
   if (others.length && found.length < 2) choice.leftOut.time = others.map(({ path }) => path);
   if (unreadable) choice.unreadableTime = { column: unreadable.path, example: unreadable.filled()[0] };

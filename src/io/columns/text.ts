@@ -9,7 +9,8 @@ const WORTH_A_MENTION_WORDS = 4;
 /** A column with this many times the words of the others is the text. */
 const CLEAR_LEAD = 3;
 /** Beside these, a title is that of the work or the job which the text is about. */
-const ABOUT_A_WORK = /\b(director|genres?|isbn|imdb|movie|film|book|album|artist|video|episode|salary|department)\b/;
+const ABOUT_A_WORK =
+  /\b(director|genres?|isbn|imdb|movie|film|book|album|artist|video|episode|salary|place ?id|total score)\b/;
 
 const isTitle = ({ lastName }: ColumnProfile) => TITLE_NAMES.includes(lastName);
 
@@ -49,13 +50,15 @@ function guessAmong(columns: ColumnProfile[]): ColumnProfile[] {
   return wordiest(unnamed.filter((column) => !(hasBody && isTitle(column))));
 }
 
-/** Not the author's profile, and not a product's name or a choice from a list, which repeat. */
+/** Not the author's profile, and not what repeats: a product's name, a choice from a list, "7 found this helpful". */
 function unnamedProse(columns: ColumnProfile[]): ColumnProfile[] {
   const prose = columns.filter(
     (column) =>
       !ABOUT_AUTHOR.test(column.path.slice(0, 12)) && column.holdsProse() && column.meanWords() >= FEWEST_WORDS,
   );
-  return prose.length > 50 ? prose : preferring(prose, (column) => column.variety(prose) > 0.3);
+  return prose.length > 50
+    ? prose
+    : preferring(prose, (column) => column.variety(prose, (cell) => cell.replace(/\d+/g, "0")) > 0.3);
 }
 
 function wordiest(columns: ColumnProfile[]): ColumnProfile[] {
@@ -66,7 +69,7 @@ function wordiest(columns: ColumnProfile[]): ColumnProfile[] {
 
 /** A title that many texts share is the product's or the thread's, and not the writer's own. */
 export function isOwnTitle(title: ColumnProfile, text: ColumnProfile): boolean {
-  return title.variety([text], (cell) => cell !== "" && !STARS_TITLE.test(cell)) > 0.6;
+  return title.variety([text], (cell) => (STARS_TITLE.test(cell) ? "" : cell)) > 0.6;
 }
 
 export function guessTitle(columns: ColumnProfile[], text: ColumnProfile): ColumnProfile | undefined {

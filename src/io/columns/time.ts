@@ -24,8 +24,14 @@ export interface TimeGuess {
 const parsers = (["dmy", "mdy"] as const).map((order) => dateParser(order, "UTC"));
 const isTime = (cell: string) => looksLikeDate(cell) || !Number.isNaN(parsers[0](cell));
 
-export function guessTime(all: ColumnProfile[]): TimeGuess {
-  const columns = all.filter(({ path, words }) => !ABOUT_AUTHOR.test(path) && !ABOUT_REPLY.test(words));
+/** `text` is the column of text, which may itself be one of replies. */
+export function guessTime(all: ColumnProfile[], text?: ColumnProfile): TimeGuess {
+  const ofReplies = ABOUT_REPLY.test(text?.words ?? "");
+  const columns = all.filter(
+    ({ path, words }) =>
+      (!ABOUT_AUTHOR.test(path) || /\b(review|comment|post|tweet) (date|time)/.test(words)) &&
+      (ofReplies || !ABOUT_REPLY.test(words)),
+  );
   const ranks = byUsualName("time", columns);
   const named = ranks.flat();
   // A number is a time only under a name that says so.

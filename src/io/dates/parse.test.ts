@@ -115,7 +115,8 @@ test("the quick spellings read as the general reader has them", () => {
     const cells = [
       ...["", "Z", "+05:30", "-08:00", ".250+01:00", ".123456"].map((end) => `2021-${month}-${day} ${clock}${end}`),
       ...["", ` ${hour}:${minute}`, ` ${clock}`].map((end) => `${day}/${month}/2021${end}`),
-      `Tue ${name} ${day} ${clock} +0000 2021`,
+      `${+day}/${+month}/21, ${hour % 12}:${minute} PM`,
+      ...["+0000", "PDT"].map((zone) => `Tue ${name} ${day} ${clock} ${zone} 2021`),
     ];
     // A remark in brackets is passed over, but only by the general reader.
     expect(cells.map(parse)).toEqual(cells.map((cell) => parse(`${cell} (local)`)));

@@ -2,7 +2,7 @@
 import { remembering } from "../../base/remembering.ts";
 import { zoneOffsets } from "../../base/time-zone.ts";
 import type { DateOrder } from "../options.ts";
-import { englishMonth } from "./names.ts";
+import { englishMonth, ZONES } from "./names.ts";
 import { dayOf, MINUTE, readDate, startOfDay } from "./written.ts";
 
 /** Days from a spreadsheet's day zero to 1970. */
@@ -10,14 +10,14 @@ export const SPREADSHEET_EPOCH = 25_569;
 
 const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,9})?(?:Z|[+-][01]\d:[0-5]\d)?)?$/;
 /** The two commonest spellings after ISO's: X's, and numbers alone. `readDate` takes them too, but far more slowly. */
-const X_STYLE = /^[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d \+0000 \d{4}$/;
-const NUMBERS = /^\d\d([/.-])\d\d\1\d{4}(?: (?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d)?)?$/;
+const X_STYLE = /^[A-Z][a-z]{2} [A-Z][a-z]{2} \d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d (?:\+0000|[A-Z]{3}) \d{4}$/;
+const NUMBERS = /^(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?:,? ([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(?:\s?([AP])M)?)?$/;
 
 /** Past the end of the cell it is 0. */
 const pairAt = (cell: string, at: number) =>
   at < cell.length ? (cell.charCodeAt(at) & 15) * 10 + (cell.charCodeAt(at + 1) & 15) : 0;
 const yearAt = (cell: string, at: number) => pairAt(cell, at) * 100 + pairAt(cell, at + 2);
-/** In milliseconds. All three quick spellings have their clock in the same place. */
+/** In milliseconds. ISO and X have their clock in the same place. */
 const timeOfDay = (cell: string) => 1000 * (pairAt(cell, 11) * 3600 + pairAt(cell, 14) * 60 + pairAt(cell, 17));
 
 const zoneOffsetsOf = remembering(zoneOffsets);
@@ -46,9 +46,18 @@ export function dateParser(order: DateOrder | undefined, timeZone: string): (cel
       return sign === "+" ? clock - offset : clock + offset;
     }
     const month = X_STYLE.test(cell) && englishMonth(cell.slice(4, 7).toLowerCase());
-    if (month) return startOfDay(yearAt(cell, 26), month, pairAt(cell, 8)) + timeOfDay(cell);
-    if (NUMBERS.test(cell))
-      return fromClock(dayOf([pairAt(cell, 0), pairAt(cell, 3), yearAt(cell, 6)], order) + timeOfDay(cell));
+    const hoursAhead = month && (cell[20] === "+" ? 0 : ZONES[cell.slice(20, 23).toLowerCase()]);
+    if (month && typeof hoursAhead === "number") {
+      return (
+        startOfDay(yearAt(cell, cell.length - 4), month, pairAt(cell, 8)) + timeOfDay(cell) - hoursAhead * 60 * MINUTE
+      );
+    }
+    const numbers = NUMBERS.exec(cell);
+    if (numbers) {
+      const [, first, , second, third, hours = 0, minutes = 0, seconds = 0, half] = numbers;
+      const hour = half ? (+hours % 12) + (half === "P" ? 12 : 0) : +hours;
+      return fromClock(dayOf([+first, +second, +third], order) + (hour * 60 + +minutes) * MINUTE + +seconds * 1000);
+    }
     if (/^\d+(\.\d+)?(e\+?\d+)?$/i.test(cell) && !/^(19|20)\d{6}(\d{6})?$/.test(cell)) {
       const number = Number(cell);
       if (number >= 10_000 && number < 80_000)

@@ -21,6 +21,8 @@ const NOTICE = new RegExp(
 );
 
 export function isChat(opening: string): boolean {
+  // Most files are ruled out before the long pattern has to be compiled.
+  if (!/^\W*\d+[./:-]/.test(opening.slice(0, 100))) return false;
   const lines = opening.trimStart().split("\n", 50);
   const hasSender = (line: string) => MESSAGE_START.test(line) && SENDER.test(line.replace(MESSAGE_START, ""));
   return MESSAGE_START.test(lines[0]) && lines.some(hasSender);

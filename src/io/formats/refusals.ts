@@ -34,6 +34,7 @@ const HTML = /^\s*(<(!doctype html|html|head|body|meta|table|style)\b|MIME-Versi
 const XML = /^\s*(<\?xml|<svg\b|<([\w:-]+)[^<>]*>\s*<([\w:-]+)[^<>]*>(?![^\n]*<\/\2>[^\n]*\n\s*\S)[\s\S]*<\/\3>)/i;
 
 export function refuseMarkup(text: string): void {
+  if (!/^\s*(<|MIME)/.test(text)) return;
   const opening = text.replace(/^(\s*<!--[\s\S]*?-->)+/, "");
   if (HTML.test(opening.replace(/^\s*<\?xml[^>]*>/, ""))) {
     throw new InputError(`It is HTML, whatever its name says. Open it in a spreadsheet. ${SAVE_AS}`);

@@ -1,1 +1,0 @@
-export type { ParquetPlan } from "./parquet/write.ts";
