@@ -67,8 +67,8 @@ export type FindingData =
       overall?: Interval;
       onlyCorrected?: true;
     } & Contrast)
-  /** A step, or a steady rise or fall. */
-  | ({ kind: "change" | "trend"; label: string; causes: Cause[] } & Movement)
+  /** A step, or a steady rise or fall. It was tested without the spikes, but its figures may include some. */
+  | ({ kind: "change" | "trend"; label: string; causes: Cause[]; hasSpikes: boolean } & Movement)
   | ({
       kind: "spike";
       label: string;

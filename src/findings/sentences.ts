@@ -29,7 +29,8 @@ const withRange = ({ estimate, low, high }: Interval) =>
   `${percent(estimate)} (${Math.round(100 * low)} to ${Math.round(100 * high)})`;
 const when = (period: Period, { first, last }: Pick<Span, "first" | "last">) =>
   `${first === last ? { hour: "at", day: "on", week: "in", month: "in", year: "in" }[period] : period === "week" ? "in" : "over"} ${formatSpan(period, first, last)}`;
-const start = (period: Period, { first }: Span) => formatSpan(period, first, first);
+const start = (period: Period, { first }: Span) =>
+  `${period === "hour" || period === "day" ? "around" : "in"} ${formatSpan(period, first, first)}`;
 
 function postsOf(by: string, name: string): string {
   if (by === COLUMNS.themes) return `posts about ${quote(name)}`;
@@ -44,8 +45,8 @@ function causeWords({ by, type, mix, within, group }: Cause, label: string): str
   const parts = `${signed(mix)} points from the mix, ${signed(within)} within groups`;
   if (!group) {
     return type === "mix"
-      ? `It comes mostly from a change in the mix of ${keyName(by)} (${parts}).`
-      : `It does not come from a change in the mix of ${keyName(by)}.`;
+      ? `It comes mostly from a change in the mix by ${keyName(by)} (${parts}).`
+      : `It does not come from a change in the mix by ${keyName(by)}.`;
   }
   const { name, weight, share, others } = group;
   const rest = `Without them, the share went from ${percent(others[0])} to ${percent(others[1])}.`;
@@ -88,12 +89,15 @@ function group({ by, name, other, label, group, others, overall, onlyCorrected }
   return `The labels do not confirm that ${postsOf(by, name)} were ${claim(gap > 0)}: corrected, ${figures}. Uncorrected, the model gives ${percent(group.share)} against ${percent(others.share)}.`;
 }
 
-function movement({ kind, label, period, before, after, causes }: FindingOf<"change" | "trend">): string {
+function movement({ kind, label, period, before, after, causes, hasSpikes }: FindingOf<"change" | "trend">): string {
   const gap = after.share - before.share;
-  const claim = `the share of posts that were ${described(label)} ${gap > 0 ? "rose" : "fell"} ${kind === "trend" ? "gradually" : `from ${start(period, after)}`}`;
+  const claim = `the share of posts that were ${described(label)} ${gap > 0 ? "rose" : "fell"} ${kind === "trend" ? "gradually" : start(period, after)}`;
   const figures = (early: string, late: string) =>
     `${early} ${when(period, before)}, then ${late} ${when(period, after)}`;
-  const why = causes.map((cause) => causeWords(cause, label));
+  const why = [
+    ...(hasSpikes ? ["That includes the times that stood out."] : []),
+    ...causes.map((cause) => causeWords(cause, label)),
+  ];
   if (!before.corrected || !after.corrected)
     return [`${capitalize(claim)}: ${figures(`${ofPosts(before)} posts`, ofPosts(after))}.`, ...why].join(" ");
   const lead = confirms(after.corrected, before.corrected, gap)

@@ -5,7 +5,7 @@ import { hashTexts } from "../../src/text/scanner.ts";
 
 export const CLASSES = ["negative", "neutral", "positive"];
 
-const RUN = {
+export const RUN = {
   inputs: [{ name: "posts.csv", sha256: "ab".repeat(32) }],
   columns: { text: "text" },
   model: { name: "test", output: "probabilities", card: { description: "A model for tests" } },

@@ -98,6 +98,8 @@ function causeIn(
   const z = shrinkageZ(all, gapWithin, 1 / sum(weights));
   const cause = typed(parts);
   if (isMix && z >= criticalZ((2 * CAUSE_ALPHA) / facets)) return grown ? named(grown) : { z, cause };
+  // Nobody asked about these, so it is no news that they are not the cause.
+  if (by === COLUMNS.country || by === COLUMNS.language) return undefined;
   return Math.abs(cause.mix / gapOf(all)) <= MOSTLY_WITHIN ? { z: 0, cause } : undefined;
 }
 

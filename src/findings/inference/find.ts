@@ -12,6 +12,8 @@ import { timeFindings } from "./time.ts";
 export const FEWEST_FOR_SHARES = 30;
 const FEW_POSTS = 100;
 const MUCH_UNSCORED = 0.2;
+/** Nobody could act on a complaint about these. */
+const VAGUE = /^(people|person|everyone|things?|stuff|products?|items?|ones?|experience)$/;
 const TERMS = 4;
 
 /** All that the evidence bears out, in no order. */
@@ -26,7 +28,7 @@ export function findAll(evidence: Evidence): RankedData[] {
     // The caution has said so already.
     ...tested.filter(({ kind }) => kind !== "inconclusive" || rows.scored >= FEWEST_FOR_SHARES),
     ...themeFindings(evidence),
-    ...complaints("aspects", aspects?.shown ?? [], "negative"),
+    ...complaints("aspects", aspects?.shown.filter(({ name }) => !VAGUE.test(name)) ?? [], "negative"),
     ...descriptions(evidence),
   ];
 }

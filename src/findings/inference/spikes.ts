@@ -36,7 +36,7 @@ function riseZ(points: readonly Point[], start: number, end: number): number {
   if (sides.length === 1 && end - start > 1) return 0;
   const walls = sides.length === 2 ? sides.map(pool) : [points[start - 1] ?? points[end]];
   const isClear = (wall: Point | typeof usual) =>
-    rate(during) - rate(wall) >= rise / 2 && (sides.length === 1 || wall.n < during.n / 2 || zOf(during, wall) >= 2);
+    rate(during) - rate(wall) >= rise / 2 && (sides.length === 1 || zOf(during, wall) >= 2);
   return walls.every(isClear) ? zOf(during, usual) : 0;
 }
 

@@ -99,7 +99,20 @@ function movements(calm: Point[], series: Series, tested: TestedClass, evidence:
       evidence.minGroup,
     );
     const importance = importanceOf(before, after, pool(points).n);
-    return [{ kind: steady ? "trend" : "change", label: tested.label, period, before, after, p, causes, importance }];
+    const hasSpikes = pool([...within(calm, ranges.before), ...within(calm, ranges.after)]).n < before.n + after.n;
+    return [
+      {
+        kind: steady ? "trend" : "change",
+        label: tested.label,
+        period,
+        before,
+        after,
+        p,
+        causes,
+        hasSpikes,
+        importance,
+      },
+    ];
   });
   return found.sort((a, b) => b.importance - a.importance).slice(0, MOST_CHANGES);
 }
