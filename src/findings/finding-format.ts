@@ -93,7 +93,7 @@ export type FindingData =
   | { kind: "no_difference"; by: string; label: string; margin: number; groups: number; untested: number }
   | { kind: "no_change"; label: string; margin: number; period: Period; before: Span; after: Span }
   /** Nothing was found, but little could have been. `by` is absent for time. */
-  | { kind: "inconclusive"; by?: string; label: string }
+  | { kind: "inconclusive"; by?: string; label: string; margin?: number }
   | { kind: "complaints"; of: "themes" | "aspects"; items: (Share & { name: string; phrases?: string[] })[] }
   | { kind: "themes" | "emotions"; items: (Share & { name: string })[] }
   /** Here the shares are of whole posts, and `overall` is that of all of them. */

@@ -6,6 +6,7 @@ import type { Interval } from "./estimate-format.ts";
 import type { Cause, FindingOf, RankedData, Share, Span } from "./finding-format.ts";
 import { confirms } from "./inference/corrected.ts";
 import { FEWEST_FOR_SHARES } from "./inference/find.ts";
+import { WIDEST_MARGIN } from "./inference/proportions.ts";
 import { described, groupName, keyName } from "./names.ts";
 import type { Period } from "./periods.ts";
 
@@ -51,10 +52,10 @@ function causeWords({ by, type, mix, within, group }: Cause, label: string): str
   const { name, weight, share, others } = group;
   const rest = `Without them, the share went from ${percent(others[0])} to ${percent(others[1])}.`;
   if (type === "within")
-    return `It comes mostly from ${postsOf(by, name)}, which went from ${percent(share[0] ?? 0)} to ${percent(share[1] ?? 0)} ${described(label)}. ${rest}`;
+    return `It comes mostly from ${postsOf(by, name)}, which went from ${percent(share[0] ?? 0)} to ${percent(share[1] ?? 0)} ${described(label)} (${parts}). ${rest}`;
   const level = share[1] ?? share[0];
   const tone = level === null ? "" : `, and ${percent(level)} of them were ${described(label)}`;
-  return `It comes mostly from a change in the mix: ${postsOf(by, name)} went from ${percent(weight[0])} to ${percent(weight[1])} of all posts${tone}. ${rest}`;
+  return `It comes mostly from a change in the mix (${parts}): ${postsOf(by, name)} went from ${percent(weight[0])} to ${percent(weight[1])} of all posts${tone}. ${rest}`;
 }
 
 const mentions = (terms: string[]) =>
@@ -182,7 +183,7 @@ export function sentenceOf(finding: RankedData): string {
       const subject = `the share of posts that were ${described(finding.label)}`;
       if (finding.by === undefined)
         return `The posts are too few or too uneven to tell whether ${subject} changed over time.`;
-      return `By ${keyName(finding.by)}, the groups are too small to tell whether ${subject} differs.`;
+      return `By ${keyName(finding.by)}, the groups are too small to tell whether ${subject} differs${finding.margin && finding.margin > WIDEST_MARGIN && finding.margin < 0.5 ? `: even in the largest, only a gap of ${points(finding.margin)} would be sure to show` : ""}.`;
     }
     case "complaints": {
       const items = finding.items.map((item) => `${quote(item.name)} (${complaintWords(item)})`);

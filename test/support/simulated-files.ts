@@ -28,10 +28,11 @@ function worldOf(random) {
 
 function pick(random, weights) {
   let rest = random.uniform() * weights.reduce((sum, weight) => sum + weight);
-  return Math.max(
-    0,
-    weights.findIndex((weight) => (rest -= weight) < 0),
-  );
+  for (const [at, weight] of weights.entries()) {
+    rest -= weight;
+    if (rest < 0) return at;
+  }
+  return 0;
 }
 
 /** `plant(world, random)` may give `volume(day)`, `change(post)` and `rise(post)`, which adds to the chance of being negative. */

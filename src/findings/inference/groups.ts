@@ -89,7 +89,7 @@ function noDifference(grouping: Grouping, tested: TestedClass): RankedData {
   }));
   const large = groups.filter(({ margin }) => margin <= WIDEST_MARGIN);
   if (large.length < 2 || pool(large).n < LEAST_COVERED * all.n)
-    return { kind: "inconclusive", by, label, importance: RANK.inconclusive };
+    return { kind: "inconclusive", by, label, margin: groups[0].margin, importance: RANK.inconclusive };
   const margin = Math.max(...large.map(({ margin }) => margin));
   return {
     kind: "no_difference",
