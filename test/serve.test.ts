@@ -1,14 +1,23 @@
-import { appendFileSync, existsSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { MAX_TEXT_LENGTH } from "../src/io/limits.ts";
 import { safeFileName } from "../src/studies/study.ts";
-import { scratchFolder, tonemill } from "./support/command.ts";
-import { postsCsv, startServer, truthOf } from "./support/serving.ts";
+import { ROOT, scratchFolder, tonemill } from "./support/command.ts";
+import { addStudy, postsCsv, startServer, studyAt, truthOf, until } from "./support/serving.ts";
 
 const folder = scratchFolder();
-const until = (check) => vi.waitUntil(check, { timeout: 90_000, interval: 100 });
+const studiesIn = (data) => readdirSync(data).filter((name) => name.endsWith(".study"));
 const TEXTS = ["I love it", "This is terrible", "", "The meeting is at noon"];
 
 describe("the scoring API", () => {
@@ -35,7 +44,7 @@ describe("the scoring API", () => {
     const large = await server.ask("POST", "/v1/score/batch", { texts: Array(2500).fill(TEXTS).flat() });
     expect(large.body.results).toEqual(Array(2500).fill(results).flat());
     const long = await server.ask("POST", "/v1/score/batch", { texts: ["a".repeat(MAX_TEXT_LENGTH + 1), TEXTS[0]] });
-    expect(long.body.results).toEqual([{ status: "too_long", label: null }, results[0]]);
+    expect(long.body.results).toMatchObject([{ status: "too_long", label: null }, results[0]]);
     expect(existsSync(data)).toBe(false);
   });
 
@@ -62,7 +71,7 @@ describe("the scoring API", () => {
   ])("refuses %s", async (_, path, body, status) => {
     expect(await server.ask("POST", path, body)).toMatchObject({ status, body: { error: expect.any(String) } });
     expect((await server.ask("GET", "/v1/studies")).body.studies).toEqual([]);
-    expect(readdirSync(data)).toEqual(["server.lock"]);
+    expect(studiesIn(data)).toEqual([]);
   });
 
   test.each([
@@ -77,17 +86,49 @@ describe("the scoring API", () => {
     expect((await server.ask("GET", "/v1/studies", undefined, headers)).status).toBe(403);
   });
 
+  test("makes a token, which guards the studies and not the scoring", async () => {
+    const stranger = { authorization: "" };
+    expect(server.token).toMatch(/^[\da-f]{48}$/);
+    expect((await server.ask("POST", "/v1/score", { text: "hi" }, stranger)).status).toBe(200);
+    expect((await server.ask("GET", "/v1/models", undefined, stranger)).status).toBe(200);
+    for (const path of ["/v1/studies", "/v1/%73tudies", "/v1/score/../studies"])
+      expect((await server.ask("GET", path, undefined, stranger)).status).toBe(401);
+    expect((await server.ask("POST", "/v1/session", undefined, stranger)).status).toBe(401);
+    expect((await server.ask("GET", "/?token=wrong")).headers["set-cookie"]).toBeUndefined();
+
+    const { headers } = await server.ask("GET", `/?token=${server.token}`, undefined, stranger);
+    expect(headers.location).toBe("/");
+    const cookie = headers["set-cookie"][0].split(";")[0];
+    expect((await server.ask("GET", "/v1/studies", undefined, { ...stranger, cookie })).status).toBe(200);
+    expect(statSync(join(data, "session.key")).mode & 0o077).toBe(0);
+  });
+
+  test("refuses a study's options as the library does, and describes them", async () => {
+    const study = await addStudy(() => server, "a.csv", "text\nfine\n");
+    onTestFinished(() => study.ask("DELETE", ""));
+    const refusal = async (settings) => (await study.ask("PUT", "/analysis", settings)).body;
+    expect(await refusal({ period: "fortnight" })).toMatchObject({ code: "wrong_option", option: "period" });
+    expect(await refusal({ keyword: ["x"] })).toMatchObject({ code: "unknown_option", option: "keyword" });
+    for (const option of ["emotions", "aspects", "model", "output", "labels"])
+      expect(await refusal({ [option]: "/some/file" })).toMatchObject({ option });
+    expect(await study.get("/preview?text=missing")).toMatchObject({
+      error: expect.stringMatching(/^a.csv: There is no column/),
+      choices: ["text"],
+    });
+    const { schemas } = (await server.ask("GET", "/openapi.json")).body.components;
+    expect(schemas.Settings.properties.dateOrder).toMatchObject({ enum: ["dmy", "mdy", "ymd"] });
+  });
+
   test("keeps answering during an upload", async () => {
     const body = new PassThrough();
     body.write("text\n");
     const uploading = server.ask("POST", "/v1/studies?name=slow.csv", body);
-    await until(() => readdirSync(data).length === 2);
+    await until(() => studiesIn(data).length === 1);
     expect((await server.ask("POST", "/v1/score", { text: "hi" }, { origin: server.url })).status).toBe(200);
     body.end("fine\n");
     const { id } = (await uploading).body;
-    expect((await server.ask("PUT", `/v1/studies/${id}/analysis`, { emotions: "lexicon.txt" })).status).toBe(400);
     await server.ask("DELETE", `/v1/studies/${id}`);
-    expect(readdirSync(data)).toEqual(["server.lock"]);
+    expect(studiesIn(data)).toEqual([]);
   });
 });
 
@@ -107,20 +148,22 @@ test("an address beyond loopback needs a token, which then guards the API", asyn
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("TONEMILL_TOKEN") });
 
   const token = "a-long-enough-secret";
-  const { ask, stop } = await startServer(["--allow-host", "tonemill.example"], { TONEMILL_TOKEN: token });
+  const { ask, stop, appUrl } = await startServer(["--allow-host", "tonemill.example"], { TONEMILL_TOKEN: token });
   onTestFinished(() => stop());
-  const statusWith = async (headers) => (await ask("POST", "/v1/score", { text: "hi" }, headers)).status;
+  expect(appUrl).not.toContain(token);
+  const statusWith = async (headers) =>
+    (await ask("POST", "/v1/score", { text: "hi" }, { authorization: "", ...headers })).status;
   const authorization = `Bearer ${token}`;
   const [cookie] = (await ask("POST", "/v1/session", undefined, { authorization })).headers["set-cookie"];
   expect(cookie).toMatch(/HttpOnly; SameSite=Strict/);
   expect(cookie).not.toContain(token);
-  for (const headers of [{}, { authorization: "Bearer wrong" }, { cookie: "tonemill_session=wrong" }]) {
+  for (const headers of [{}, { authorization: "Bearer wrong" }, { cookie: cookie.replace(/=.*/, "=wrong") }]) {
     expect(await statusWith(headers)).toBe(401);
   }
   for (const headers of [{ authorization, host: "tonemill.example" }, { cookie: cookie.split(";")[0] }]) {
     expect(await statusWith(headers)).toBe(200);
   }
-  expect((await ask("GET", "/%76%31/models")).status).toBe(401);
+  expect((await ask("GET", "/%76%31/models", undefined, { authorization: "" })).status).toBe(401);
 });
 
 test("a study survives kills, and its posts and estimate agree with the report and the command", async () => {
@@ -131,20 +174,18 @@ test("a study survives kills, and its posts and estimate agree with the report a
     await server.stop("SIGKILL");
     server = await startServer(args);
   };
-  const { id } = (await server.ask("POST", "/v1/studies?name=posts.csv", postsCsv(400))).body;
-  const ask = (method, path, body) => server.ask(method, `/v1/studies/${id}${path}`, body);
-  const get = async (path) => (await ask("GET", path)).body;
+  const { ask, get, settled } = await addStudy(() => server, "posts.csv", postsCsv(400));
   expect((await get("/preview")).chosen).toEqual({ text: "text", time: "created_at", place: "location" });
-  expect((await get("/preview?text=missing")).error).toMatch(/^posts.csv: There is no column/);
   await ask("PUT", "/analysis", { by: "channel" });
   await restart();
-  await until(async () => (await get("")).stage === "ready");
-  expect(JSON.stringify(await get(""))).not.toContain(folder);
+  expect(JSON.stringify(await settled())).not.toContain(folder);
 
   const summary = JSON.parse(await get("/files/summary"));
   const countPosts = async (query) => {
-    const { posts, next } = await get(`/posts?${new URLSearchParams(query)}`);
-    return posts.length + (next ? await countPosts({ ...query, after: next }) : 0);
+    const { posts, total, next } = await get(`/posts?${new URLSearchParams(query)}`);
+    const count = posts.length + (next ? await countPosts({ ...query, after: next }) : 0);
+    if (!query.after) expect(total).toBe(count);
+    return count;
   };
   const [[period], [country], [group]] = [
     summary.trend.periods,
@@ -170,7 +211,6 @@ test("a study survives kills, and its posts and estimate agree with the report a
   );
   expect((await ask("PUT", `/sample/${posts[0].row}`, { label: "lukewarm" })).status).toBe(400);
   expect((await ask("POST", "/sample", { size: 10 })).status).toBe(409);
-  expect((await ask("PUT", "/analysis", {})).status).toBe(409);
 
   const { shares } = (await ask("POST", "/estimate")).body;
   const [scored, labels] = ["scored", "labels"].map((file) => join(folder, `${file}.csv`));
@@ -196,5 +236,42 @@ test("--follow keeps up with new lines and rewrites, and waits for a line to end
   renameSync(`${file}.new`, file);
   await until(async () => (await results()).read === 2);
   expect(await stop()).toEqual([0, null]);
-  expect(readdirSync(data)).toEqual([]);
+  const left = readdirSync(data, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(left.map(({ name }) => name)).toEqual(["study.json"]);
+});
+
+test("a study of the first release opens whole, and its labels count under today's model", async () => {
+  const data = join(folder, "released");
+  cpSync(join(ROOT, "test/fixtures/studies"), data, { recursive: true });
+  const [name] = studiesIn(data);
+  const stored = (file) => readFileSync(join(ROOT, "test/fixtures/studies", name, file), "utf8");
+  const server = await startServer(["--data", data]);
+  onTestFinished(() => server.stop());
+  const study = studyAt(() => server, name.replace(".study", ""));
+  const labelsByRow = async () =>
+    Object.fromEntries((await study.get("/sample")).posts.map(({ row, label }) => [row, label]));
+
+  expect(await study.get()).toMatchObject({
+    name: "visits.csv",
+    stage: "ready",
+    settings: { by: ["channel"] },
+    samples: [{ text: "text", size: 30, labelled: 25, skipped: 1, current: true }],
+    results: { scored: 48, estimated: true },
+  });
+  const files = { report: "report.html", summary: "summary.json", scored: "scored.csv", estimate: "estimate.csv" };
+  for (const [file, path] of Object.entries(files))
+    expect(await study.get(`/files/${file}`)).toBe(stored(`results/${path}`));
+  expect(await labelsByRow()).toEqual(JSON.parse(stored("labels.json")).labels);
+  expect((await study.get("/posts?column=channel&group=web")).total).toBe(16);
+  const before = (await study.ask("POST", "/estimate")).body;
+  expect(before.shares.map(({ raw }) => raw * 48)).toEqual([18, 17, 13].map((count) => expect.closeTo(count)));
+
+  await study.analyze({ emotions: true });
+  const after = (await study.ask("POST", "/estimate")).body;
+  expect(after.labelled).toBe(25);
+  // Three posts in eight are negative.
+  expect(after.shares[0].corrected.low).toBeLessThan(3 / 8);
+  expect(after.shares[0].corrected.high).toBeGreaterThan(3 / 8);
+  expect((await study.ask("POST", "/sample", { add: 5 })).body.samples).toMatchObject([{ size: 35, labelled: 25 }]);
+  expect(await labelsByRow()).toMatchObject(JSON.parse(stored("labels.json")).labels);
 });

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { OpenAPIHono } from "@hono/zod-openapi";
-import { setCookie } from "hono/cookie";
 import { HTTPException } from "hono/http-exception";
 import { InputError } from "../base/errors.ts";
 import { packageFile, packageVersion } from "../base/package.ts";
-import { type Access, type Env, guard, SESSION_COOKIE, sessionFor } from "./guard.ts";
+import { Conflict, Missing } from "../studies/errors.ts";
+import { problemView } from "../studies/views.ts";
+import { type Access, type Env, guard } from "./guard.ts";
 import { REFUSED } from "./openapi.ts";
 import { invalidRequest } from "./scoring.ts";
+import type { Sessions } from "./session.ts";
 
 const PAGE = `<!doctype html>
 <html lang="en">
@@ -41,22 +43,27 @@ function addPages(app: OpenAPIHono<Env>): void {
   }
 }
 
-function addSignIn(app: OpenAPIHono<Env>, token: string): void {
+function addSignIn(app: OpenAPIHono<Env>, sessions: Sessions): void {
+  // The address that `serve` prints. The redirect keeps the token out of the address bar.
+  app.get("/", async (context, next) => {
+    const token = context.req.query("token");
+    if (token === undefined) return next();
+    if (sessions.isToken(token)) sessions.signIn(context);
+    return context.redirect("/");
+  });
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  app.openapi(
-    {
-      method: "post",
-      path: "/v1/session",
-      summary: "Give a browser a cookie that stands for the token",
-      responses: { 204: { description: "Signed in." }, ...REFUSED },
-    },
-    (context) => {
-      const secure = context.req.header("origin")?.startsWith("https:");
-      setCookie(context, SESSION_COOKIE, sessionFor(token), { httpOnly: true, sameSite: "Strict", secure });
-      return context.body(null, 204);
-    },
-  );
+  const route = { path: "/v1/session", responses: { 204: { description: "Done." }, ...REFUSED } };
+  app.openapi({ ...route, method: "post", summary: "Give a browser a cookie that stands for the token" }, (context) => {
+    sessions.signIn(context);
+    return context.body(null, 204);
+  });
+  app.openapi({ ...route, method: "delete", summary: "Take that cookie away" }, (context) => {
+    sessions.signOut(context);
+    return context.body(null, 204);
+  });
 }
+
+const statusOf = (error: InputError) => (error instanceof Missing ? 404 : error instanceof Conflict ? 409 : 400);
 
 /** The guarded server with its pages and its OpenAPI description, ready for the routes of the API. */
 export function createApp(access: Access, onError?: (error: Error) => void): OpenAPIHono<Env> {
@@ -69,18 +76,18 @@ export function createApp(access: Access, onError?: (error: Error) => void): Ope
   app.notFound((context) => context.json({ error: "There is no such route. See /openapi.json." }, 404));
   app.onError((error, context) => {
     if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
-    if (error instanceof InputError) return context.json({ error: error.message }, 400);
+    if (error instanceof InputError) return context.json(problemView(error.toData()), statusOf(error));
     onError?.(error);
     const full = (error as NodeJS.ErrnoException).code === "ENOSPC";
     return context.json({ error: full ? "The server's disk is full." : "The server failed. Its log says why." }, 500);
   });
+  addSignIn(app, access.sessions);
   addPages(app);
-  if (access.token) addSignIn(app, access.token);
   app.get("/health", (context) => context.json({ status: "ok" }));
   app.doc31("/openapi.json", {
     openapi: "3.1.0",
     info: { title: "Tonemill", version: packageVersion() },
-    security: access.token ? [{ token: [] }] : [],
+    security: [{ token: [] }],
   });
   return app;
 }

@@ -1,88 +1,92 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
-import { unknownChoice } from "../base/errors.ts";
-import { conflict, type Studies } from "../studies/store.ts";
-import { type Study, StudyId, StudyView } from "../studies/study.ts";
-import { readAnswers, writeAnswers } from "./answers.ts";
+import { InputError } from "../base/errors.ts";
+import { checkOptions } from "../base/options.ts";
+import { adaptModel, correctShares, drawSample, saveLabel } from "../studies/labels.ts";
+import { drawingSchema } from "../studies/settings.ts";
+import { analyzed, sampleOf } from "../studies/study.ts";
+import { studyView } from "../studies/study-view.ts";
+import { about, Corrected, described, SampledPosts, TextQuery } from "../studies/views.ts";
 import { smallBody } from "./body.ts";
 import type { Env } from "./guard.ts";
 import { json, jsonBody, REFUSED } from "./openapi.ts";
-import { Corrected, Sample } from "./shapes.ts";
-import { studyRoute, view, withResults } from "./study-routes.ts";
+import { ONE_STUDY, StudyId, studyOf, studyRoute } from "./study-routes.ts";
 
-const LARGEST_SAMPLE = 5000;
+const OF_ONE_TEXT = { params: StudyId, query: TextQuery };
+const label = z.string().max(1000);
+const Label = z.strictObject({
+  label,
+  was: label
+    .nullable()
+    .optional()
+    .meta(about("The label that you saw. If the post has had another since, that stays.")),
+});
 
-function withSample(study: Study): Study {
-  if (!study.sampled) throw conflict("This study has no sample yet.");
-  return study;
-}
-
-export function addLabelRoutes(app: OpenAPIHono<Env>, studies: Studies): void {
+export function addLabelRoutes(app: OpenAPIHono<Env>): void {
   app.openapi(
     {
-      ...studyRoute("post", "/sample", "Draw a random sample to label"),
+      ...studyRoute("post", "/sample", "Draw a random sample to label, or add to it"),
       middleware: smallBody,
-      request: { params: StudyId, body: jsonBody(z.strictObject({ size: z.int().min(2).max(LARGEST_SAMPLE) })) },
-      responses: { 200: json("The study.", StudyView), ...REFUSED },
+      request: { ...OF_ONE_TEXT, body: jsonBody(described(drawingSchema, "Drawing")) },
+      responses: ONE_STUDY,
     },
     async (context) => {
-      const study = studies.get(context.req.param("id"));
-      await studies.inTurn(study, async () => {
-        if (withResults(study).live) throw conflict("A growing file cannot be sampled. Make a copy of it first.");
-        if (study.sampled) throw conflict("This study already has a sample.");
-        await studies.helper.run("drawSample", { ...study, size: context.req.valid("json").size });
-        await studies.update(study, { sampled: true });
-      });
-      return context.json(view(study), 200);
+      const drawing = checkOptions(drawingSchema, context.req.valid("json"));
+      const study = analyzed(studyOf(context));
+      await drawSample(context.var.studies.store, study, context.req.valid("query").text, drawing);
+      return context.json(studyView(study), 200);
     },
   );
   app.openapi(
     {
       ...studyRoute("get", "/sample", "Read the sample, without the model's answers"),
-      responses: { 200: json("Its posts, in random order.", Sample), ...REFUSED },
+      request: OF_ONE_TEXT,
+      responses: { 200: json("Its posts, in random order.", SampledPosts), ...REFUSED },
     },
-    async (context) =>
-      context.json(await studies.helper.run("readSample", withSample(studies.get(context.req.param("id")))), 200),
+    async (context) => {
+      const study = analyzed(studyOf(context));
+      const job = { study, sample: sampleOf(study, context.req.valid("query").text) };
+      return context.json(await context.var.studies.store.tasks.run("readSample", job), 200);
+    },
   );
   app.openapi(
     {
       ...studyRoute("put", "/sample/{row}", "Label a post, or skip it with an empty label"),
       middleware: smallBody,
-      request: {
-        params: StudyId.extend({ row: z.string().regex(/^\d+$/) }),
-        body: jsonBody(z.strictObject({ label: z.string().max(1000) })),
-      },
+      request: { ...OF_ONE_TEXT, params: StudyId.extend({ row: z.string().regex(/^\d+$/) }), body: jsonBody(Label) },
       responses: { 204: { description: "The label is on disk." }, ...REFUSED },
     },
     async (context) => {
-      const [{ id, row }, { label }] = [context.req.valid("param"), context.req.valid("json")];
-      const study = withSample(studies.get(id));
-      const classes = study.results?.classes.map((entry) => entry.label) ?? [];
-      if (label && !classes.includes(label)) throw unknownChoice("label", label, classes);
-      await studies.inTurn(study, async () => {
-        const answers = await readAnswers(study);
-        if (!(row in answers)) throw new HTTPException(404, { message: `Row ${row} is not in the sample.` });
-        if (study.results?.estimated) await studies.update(study, { results: { ...study.results, estimated: false } });
-        await writeAnswers(study, { ...answers, [row]: label });
-      });
+      const change = { ...context.req.valid("param"), ...context.req.valid("query"), ...context.req.valid("json") };
+      await saveLabel(context.var.studies.store, analyzed(studyOf(context)), change);
       return context.body(null, 204);
     },
   );
   app.openapi(
     {
       ...studyRoute("post", "/estimate", "Correct the shares with the labels so far, and put them in the report"),
+      request: OF_ONE_TEXT,
       responses: { 200: json("The corrected shares.", Corrected), ...REFUSED },
     },
     async (context) => {
-      const study = withSample(studies.get(context.req.param("id")));
-      const corrected = await studies.inTurn(study, async () => {
-        const made = await studies.helper.run("correctShares", study);
-        const results = study.results && { ...study.results, madeAt: new Date().toISOString(), estimated: true };
-        await studies.update(study, { results });
-        return made;
-      });
+      const [{ store }, study] = [context.var.studies, analyzed(studyOf(context))];
+      const { text } = sampleOf(study, context.req.valid("query").text);
+      const outcomes = await store.inTurn(study, () => correctShares(store, study));
+      const { corrected, problem } = outcomes.find((outcome) => outcome.text === text) ?? {};
+      if (!corrected) throw new InputError(problem?.parts ?? "No post has a label yet.", problem);
       return context.json(corrected, 200);
+    },
+  );
+  app.openapi(
+    {
+      ...studyRoute("post", "/adaptation", "Adapt the model to the labels, and use it if it does better"),
+      request: OF_ONE_TEXT,
+      responses: ONE_STUDY,
+    },
+    async (context) => {
+      const study = analyzed(studyOf(context));
+      await adaptModel(context.var.studies, study, context.req.valid("query").text);
+      return context.json(studyView(study), 200);
     },
   );
 }

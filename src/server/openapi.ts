@@ -1,5 +1,6 @@
 // The pieces that route descriptions share.
-import * as z from "zod";
+import type * as z from "zod";
+import { Problem } from "../studies/views.ts";
 
 export const json = <Shape extends z.ZodType>(description: string, schema: Shape) => ({
   description,
@@ -12,5 +13,5 @@ export const jsonBody = <Shape extends z.ZodType>(schema: Shape) => ({
 });
 
 export const REFUSED = {
-  "4XX": json("What is wrong with the request.", z.object({ error: z.string() }).meta({ id: "Error" })),
+  "4XX": json("What is wrong with the request.", Problem),
 };

@@ -4,14 +4,16 @@ import { HTTPException } from "hono/http-exception";
 import * as z from "zod";
 import type { ModelInfo } from "../models/contract.ts";
 import { openScorer, type Scorer, type ScorerChoice } from "../scoring/scorer.ts";
+import type { TaskProcess } from "../studies/task-process.ts";
+import type { ApiTasks } from "./api-tasks.worker.ts";
 import { MB, readBody } from "./body.ts";
 import type { Env } from "./guard.ts";
-import type { Helper } from "./helper.ts";
+
 import { json, jsonBody, REFUSED } from "./openapi.ts";
 import { answer, MAX_BATCH, ManyTexts, OneText, Result } from "./scoring.ts";
 
 const BATCH_BYTES = 32 * MB;
-/** Up to this size, scoring takes less time than handing the work to the helper. */
+/** Up to this size, scoring takes less time than handing the work to another process. */
 const QUICK_BYTES = 16_384;
 const BACKLOG_BYTES = 256 * MB;
 
@@ -22,8 +24,8 @@ export interface LoadedModel {
   quick?: Scorer;
 }
 
-export async function loadModel(choice: ScorerChoice, helper: Helper): Promise<LoadedModel> {
-  const { info, native } = await helper.run("describeModel", choice);
+export async function loadModel(choice: ScorerChoice, tasks: TaskProcess<ApiTasks>): Promise<LoadedModel> {
+  const { info, native } = await tasks.run("describeModel", choice);
   return { choice, info, quick: native ? undefined : await openScorer(choice) };
 }
 
@@ -36,13 +38,13 @@ const Model = z.object({
   description: z.string(),
 });
 
-export function addScoringRoutes(app: OpenAPIHono<Env>, models: LoadedModel[], helper: Helper): void {
+export function addScoringRoutes(app: OpenAPIHono<Env>, models: LoadedModel[], tasks: TaskProcess<ApiTasks>): void {
   let backlog = 0;
-  const inHelper = async (choice: ScorerChoice, batch: boolean, body: Buffer) => {
+  const inOtherProcess = async (choice: ScorerChoice, batch: boolean, body: Buffer) => {
     if (backlog > BACKLOG_BYTES)
       throw new HTTPException(503, { message: "Too many batches are waiting. Try again soon." });
     backlog += body.length;
-    return helper.run("score", { choice, batch, body }).finally(() => {
+    return tasks.run("score", { choice, batch, body }).finally(() => {
       backlog -= body.length;
     });
   };
@@ -66,7 +68,7 @@ export function addScoringRoutes(app: OpenAPIHono<Env>, models: LoadedModel[], h
       const body = await readBody(env.incoming, batch ? BATCH_BYTES : MB);
       const reply = await (quick && body.length <= QUICK_BYTES
         ? answer(quick, batch, body)
-        : inHelper(choice, batch, body));
+        : inOtherProcess(choice, batch, body));
       return new Response(reply, { headers: { "content-type": "application/json" } });
     });
   };

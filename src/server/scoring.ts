@@ -18,6 +18,7 @@ export const Result = z
     labels: z.array(z.string()).optional().meta({ description: "From a multi-label model, strongest first." }),
     probabilities: z.record(z.string(), z.number()).optional(),
     score: z.number().optional().meta({ description: "From a rule-based model: -1 to 1." }),
+    language: z.string().nullable().meta({ description: "ISO 639-1, or null when unknown." }),
     emotions: z.array(z.string()).optional(),
     aspects: z.array(z.object({ term: z.string(), start: z.int(), end: z.int(), label: z.string() })).optional(),
   })
@@ -26,8 +27,13 @@ export const Result = z
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** The first thing wrong with a request. */
-export function invalidRequest({ issues: [{ path, message }] }: z.core.$ZodError): InputError {
-  return new InputError(`${path.join(".") || "The request"}: ${message.slice(0, 200)}.`);
+export function invalidRequest({ issues }: z.core.$ZodError): InputError {
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  const message = `${issue.path.join(".") || "The request"}: ${issue.message.slice(0, 200)}.`;
+  if (issue.code === "unrecognized_keys")
+    return new InputError(message, { code: "unknown_option", option: issue.keys[0].slice(0, 200) });
+  const code = issue.message.endsWith("received undefined") ? "missing_option" : undefined;
+  return new InputError(message, { code, option: issue.path[0]?.toString() });
 }
 
 function parse<Shape extends z.ZodType>(shape: Shape, body: Uint8Array): z.infer<Shape> {

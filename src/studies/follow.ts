@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { copyFile, open, stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "../base/errors.ts";
 import { replaceWhole } from "../base/whole-file.ts";
 import { MAX_ROW_BYTES } from "../io/limits.ts";
-import type { Studies } from "./store.ts";
+import { dropPosts, type Studies } from "./studies.ts";
 import { filesOf } from "./study.ts";
 
 const LOOK_EVERY_MS = 500;
@@ -36,24 +36,30 @@ export async function follow(path: string, studies: Studies, onError?: (error: E
   const look = () => stat(path).catch(() => undefined);
   // A collector that was started at the same moment may not have made the file yet.
   if (!((await look())?.isFile() ?? existsSync(dirname(path))))
-    throw new InputError(`${path} is not a file to follow.`);
-  const study = await studies.create(basename(path), async () => {}, true);
+    throw new InputError(`${path} is not a file to follow.`, { option: "follow" });
+  const { store, analyses } = studies;
+  const follows = resolve(path);
+  const study =
+    store.list().find((known) => known.follows === follows) ??
+    (await store.create({ name: basename(path), follows }, async () => {}));
+  study.live = true;
   const stop = new AbortController();
   let seen = "";
   let cut = false;
 
   const refresh = async () => {
     const file = await look();
-    if (!file || (!file.size && !study.results)) return;
+    if (!file) return;
     const state = `${file.ino} ${file.size} ${file.mtimeMs}`;
     const still = Date.now() - file.mtimeMs > STILL_MS;
     if (state === seen && !(cut && still)) return;
     seen = state;
+    if (!file.size) return dropPosts(studies, study);
     await replaceWhole(filesOf(study).input, async (copy) => {
       await copyFile(path, copy);
       cut = !still && MADE_OF_LINES.test(path) && (await dropUnendedLine(copy));
     });
-    if (!stop.signal.aborted) await (await studies.analyze(study, study.settings)).finished;
+    if (!stop.signal.aborted) await (await analyses.start(study)).finished;
   };
 
   const following = (async () => {
@@ -69,8 +75,8 @@ export async function follow(path: string, studies: Studies, onError?: (error: E
 
   return async () => {
     stop.abort();
-    await studies.cancel(study);
+    await store.inTurn(study, async () => analyses.stop(study));
     await following;
-    await studies.remove(study);
+    await dropPosts(studies, study);
   };
 }

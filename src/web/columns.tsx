@@ -1,29 +1,13 @@
 import { useState } from "preact/hooks";
-import { call, pathOf, type Settings, type Study } from "./api.ts";
-import { OfferCopy } from "./copy.tsx";
+import type { Settings } from "../studies/settings.ts";
+import type { Costs, Preview } from "../studies/views.ts";
+import { call, pathOf, type Study } from "./api.ts";
+import { copyNote } from "./copy.tsx";
+import { ChoiceField, plainChoices } from "./fields.tsx";
 import { useAction, useReply } from "./hooks.ts";
-import { Card, dateAndTime, Field, linkTo, Problem, type StepProps, Waiting } from "./parts.tsx";
-
-interface Preview {
-  columns: string[];
-  chosen: Pick<Settings, "text" | "time" | "place">;
-  rows: { text: string; time?: string; place?: string }[];
-  isWorkbook: boolean;
-  problem?: string;
-}
-
-type Choices = [value: string, name: string][];
-
-const DATE_ORDERS: Choices = [
-  ["", "Work it out"],
-  ["dmy", "Day first (31/12/2025)"],
-  ["mdy", "Month first (12/31/2025)"],
-  ["ymd", "Year first (25/12/31)"],
-];
-const ZONES: Choices = [
-  ["", "UTC"],
-  ...Intl.supportedValuesOf("timeZone").map((zone): Choices[0] => [zone, zone.replaceAll("_", " ")]),
-];
+import { inAppWords } from "./option-names.ts";
+import { Card, dateAndTime, linkTo, Problem, type StepProps, submitting, Waiting } from "./parts.tsx";
+import { ColumnFields, FilterFields, FindingFields, ModelFields, OtherFields } from "./settings-fields.tsx";
 
 function FirstRows({ preview: { rows, chosen }, timeZone = "UTC" }: { preview: Preview; timeZone?: string }) {
   return (
@@ -43,124 +27,94 @@ function FirstRows({ preview: { rows, chosen }, timeZone = "UTC" }: { preview: P
   );
 }
 
-function SheetField({ sheet, onChange }: { sheet?: string; onChange(sheet?: string): void }) {
-  return (
-    <Field name="Sheet" hint="Its name or number, then Enter">
-      <input
-        defaultValue={sheet}
-        onChange={(event) => onChange(event.currentTarget.value || undefined)}
-        onKeyDown={(event) => {
-          if (event.key !== "Enter") return;
-          // Enter would otherwise start the analysis of the sheet before.
-          event.preventDefault();
-          event.currentTarget.blur();
-        }}
-      />
-    </Field>
-  );
+/** A column that this sheet lacks is neither shown nor sent, and is back once the sheet is. */
+function withinColumns(settings: Settings, columns: string[]): Settings {
+  const has = (name: string) => name === "none" || columns.includes(name);
+  const kept = (["text", "time", "place", "lat", "lon", "by"] as const).map((option) => {
+    const asked = settings[option];
+    const found = [asked ?? []].flat().filter(has);
+    return [option, Array.isArray(asked) && found.length ? found : found[0]];
+  });
+  return { ...settings, ...Object.fromEntries(kept) };
 }
 
-function ColumnsForm({ study, onChange }: Omit<StepProps, "results">) {
-  const [first] = useState<Settings>({ emotions: true, ...study.settings });
-  const [settings, setSettings] = useState(first);
-  const { by, emotions, aspects, ...reading } = settings;
-  const { value: preview, error, pending } = useReply<Preview>(pathOf(study, "/preview", reading));
-  const action = useAction();
-  const set = (changes: Settings) => setSettings({ ...settings, ...changes });
-  const start = (event: Event) => {
-    event.preventDefault();
-    action.run(async () => {
-      onChange(await call<Study>("PUT", pathOf(study, "/analysis"), settings));
-      location.hash = linkTo(study, "report");
-    });
-  };
-  const sheet = <SheetField sheet={settings.sheet} onChange={(sheet) => setSettings({ emotions, aspects, sheet })} />;
-  if (!preview && !error) return <Waiting>Looking at your file…</Waiting>;
-  if (!preview) {
-    const isWorkbook = /\.xlsx$/i.test(study.name);
-    return (
-      <Card title={isWorkbook ? "Which sheet holds the posts?" : "This file cannot be read"}>
-        <Problem message={error} />
-        {isWorkbook && <div class="fields">{sheet}</div>}
-        <p>
-          <a href="#/">Add another file</a>
-        </p>
-      </Card>
-    );
-  }
+/** How the file reads with no column named, and then with the columns that were. */
+function usePreviews(study: Study, asked: Settings) {
+  const { sheet, format, encoding, delimiter, header } = asked;
+  const opening = { sheet, format, encoding, delimiter, header };
+  // A followed file may have had no rows to show before.
+  const version = study.live && study.stage === "uploaded";
+  const filePath = pathOf(study, "/preview", opening);
+  const file = useReply<Preview>(filePath, { version });
+  const settings = file.value ? withinColumns(asked, file.value.columns) : asked;
+  const { text, time, place, lat, lon, dateOrder, timeZone } = settings;
+  const path = pathOf(study, "/preview", { ...opening, text, time, place, lat, lon, dateOrder, timeZone });
+  const usesFile = path === filePath || file.pending || file.error;
+  const named = useReply<Preview>(usesFile ? undefined : path, { version });
+  const costsPath =
+    file.value && !file.pending && !file.error ? pathOf(study, "/costs", { ...opening, text }) : undefined;
+  const costs = useReply<Costs>(costsPath).value;
+  const { value, error, pending } = usesFile ? file : named;
+  return { settings, file: file.value, preview: value ?? file.value, error, pending, costs };
+}
 
-  const select = (key: keyof Settings, shown: string | undefined, choices: Choices) => (
-    <select name={key} value={shown ?? ""} onChange={(event) => set({ [key]: event.currentTarget.value || undefined })}>
-      {choices.map(([value, name]) => (
-        <option key={value} value={value}>
-          {name}
-        </option>
-      ))}
-    </select>
-  );
-  const toggle = (key: "emotions" | "aspects", name: string, hint: string) => (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={settings[key]}
-        onChange={(event) => set({ [key]: event.currentTarget.checked })}
-      />
-      <b>{name}</b>
-      <small>{hint}</small>
-    </label>
-  );
-  const { chosen } = preview;
-  const failure = settings === first ? study.error : undefined;
-  const columns: Choices = preview.columns.map((name) => [name, name]);
-  const noDate: Choices =
-    preview.problem && !chosen.time && !settings.time
-      ? [
-          ["", "Choose…"],
-          ["none", "None"],
-        ]
-      : [["none", "None"]];
+export function Columns({ study, onChange }: Pick<StepProps, "study" | "onChange">) {
+  const [first] = useState<Settings>({ ...(!study.results && { emotions: true }), ...study.settings });
+  const [asked, setAsked] = useState(first);
+  const { settings, file, preview, error, pending, costs } = usePreviews(study, asked);
+  const action = useAction();
+  if (!file && !error) return <Waiting>Looking at your file…</Waiting>;
+
+  const form = { settings, set: (changes: Settings) => setAsked((last) => ({ ...last, ...changes })) };
+  const start = async () => {
+    onChange(await call<Study>("PUT", pathOf(study, "/analysis"), settings));
+    location.hash = linkTo(study, "report");
+  };
+  const unsettled = error?.problem ?? preview?.problem;
+  const problem = unsettled ?? (asked === first ? study.problem : undefined);
+  const sheets = file?.sheets ?? (problem?.option === "sheet" ? problem.choices : undefined);
+  const sheetIsOpen = settings.sheet || file?.undecided.includes("sheet");
+  const folded = { form, columns: file?.columns ?? [], atFault: problem?.option };
+  const lead = [
+    study.copyOf && `${copyNote(study)}.`,
+    file && "Tonemill has made its best guess. Change anything that looks wrong.",
+    study.samples.length > 0 && "Your labels are kept, whatever you change.",
+  ];
   return (
-    <Card title="Check the columns" lead="Tonemill has made its best guess. Change anything that looks wrong.">
-      <form onSubmit={start}>
+    <Card title={file ? "Check the columns" : "This file cannot be read"} lead={lead.filter(Boolean).join(" ")}>
+      <form onSubmit={submitting(() => action.run(start))}>
         <div class="fields">
-          <Field name="Text" hint="The posts or reviews">
-            {select("text", settings.text ?? chosen.text, chosen.text ? columns : [["", "Choose…"], ...columns])}
-          </Field>
-          <Field name="Date" hint="For the trend">
-            {select("time", settings.time ?? chosen.time ?? noDate[0][0], [...noDate, ...columns])}
-          </Field>
-          <Field name="Place" hint="For the maps">
-            {select("place", settings.place ?? chosen.place ?? "none", [["none", "None"], ...columns])}
-          </Field>
-          <Field name="Compare by" hint="Such as product or channel">
-            {select("by", by, [["", "Nothing"], ...columns])}
-          </Field>
-          {chosen.time && (
-            <>
-              <Field name="Order of dates">{select("dateOrder", settings.dateOrder, DATE_ORDERS)}</Field>
-              <Field name="Time zone">{select("timeZone", settings.timeZone, ZONES)}</Field>
-            </>
+          {sheets && (
+            <ChoiceField
+              form={form}
+              option="sheet"
+              choices={plainChoices(sheets)}
+              guess={sheetIsOpen ? undefined : file?.sheet}
+            />
           )}
-          {preview.isWorkbook && sheet}
+          {file && <ColumnFields form={form} file={file} />}
         </div>
-        <div class="checks">
-          {toggle("emotions", "Find emotions", "Anger, fear, joy and five more")}
-          {toggle("aspects", "Find what is praised or blamed", "Best for reviews, and slower")}
-        </div>
-        <Problem message={action.error ?? error ?? preview.problem ?? failure} />
+        {!error && preview?.warnings.map((warning) => <Problem key={warning} message={warning} />)}
+        {file && (
+          <>
+            <ModelFields form={form} costs={costs} />
+            <FindingFields form={form} />
+            <FilterFields {...folded} />
+          </>
+        )}
+        <OtherFields {...folded} />
+        <Problem message={action.error ?? (problem && inAppWords(problem))} />
         <div class="actions">
-          <button type="submit" class="primary" disabled={action.busy || pending || !!(error ?? preview.problem)}>
-            Analyze
-          </button>
+          {file ? (
+            <button type="submit" class="primary" disabled={action.busy || pending || Boolean(unsettled)}>
+              Analyze
+            </button>
+          ) : (
+            <a href="#/">Add another file</a>
+          )}
         </div>
       </form>
-      {chosen.text && <FirstRows preview={preview} timeZone={settings.timeZone} />}
+      {!error && preview?.chosen.text && <FirstRows preview={preview} timeZone={settings.timeZone} />}
     </Card>
   );
-}
-
-export function Columns(props: Omit<StepProps, "results">) {
-  if (!props.study.sampled) return <ColumnsForm {...props} />;
-  const reason = "Your labels belong to this analysis, so it stays as it is. To try other columns, work on a copy.";
-  return <OfferCopy study={props.study} title="The columns are settled" reason={reason} />;
 }

@@ -1,15 +1,24 @@
+import { plural } from "../base/wording.ts";
 import { call, pathOf, type Study } from "./api.ts";
 import { useAction } from "./hooks.ts";
-import { Card, linkTo, Problem } from "./parts.tsx";
+import { Card, dateAndTime, linkTo, Problem, type StepProps } from "./parts.tsx";
 
-/** Offers a new study of the same file, for what this one no longer allows. */
-export function OfferCopy({ study, title, reason }: { study: Study; title: string; reason: string }) {
+export const copyNote = ({ copyOf, createdAt }: Study) =>
+  copyOf && `The posts that ${copyOf} held on ${dateAndTime(createdAt)}`;
+
+/** A sample has to be drawn from a fixed set of posts. */
+export function OfferCopy({ study, results }: StepProps) {
   const action = useAction();
   const copy = async () => {
-    location.hash = linkTo(await call<Study>("POST", pathOf(study, "/copy")), "columns");
+    const made = await call<Study>("POST", pathOf(study, "/copy"));
+    await call("PUT", pathOf(made, "/analysis"), made.settings);
+    location.hash = linkTo(made, "label");
   };
   return (
-    <Card title={title} lead={reason}>
+    <Card
+      title="This file is still growing"
+      lead={`A sample has to be drawn from a fixed set of posts. A copy holds the ${plural(results.scored, "post")} so far and your settings, and does not grow.`}
+    >
       <Problem message={action.error} />
       <button type="button" class="primary" disabled={action.busy} onClick={() => action.run(copy)}>
         Make a copy

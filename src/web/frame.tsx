@@ -1,4 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { call, SESSION, SIGNED_OUT } from "./api.ts";
+import { useAction } from "./hooks.ts";
+import { Problem } from "./parts.tsx";
+import { LostLabels } from "./saving.tsx";
 
 interface FrameProps {
   /** The open file's name, and the links to its steps. */
@@ -6,11 +10,14 @@ interface FrameProps {
   steps?: ComponentChildren;
   /** Lets the content fill the window. */
   wide?: boolean;
+  signedOut?: boolean;
   children: ComponentChildren;
 }
 
-export function Frame({ title, steps, wide, children }: FrameProps) {
+export function Frame({ title, steps, wide, signedOut, children }: FrameProps) {
   document.title = title ? `${title} · Tonemill` : "Tonemill";
+  const action = useAction();
+  const signOut = () => action.run(() => call("DELETE", SESSION).then(() => dispatchEvent(new Event(SIGNED_OUT))));
   return (
     <>
       <header class="top">
@@ -24,8 +31,17 @@ export function Frame({ title, steps, wide, children }: FrameProps) {
         </a>
         {title && <span class="file">{title}</span>}
         {steps && <nav aria-label="Steps">{steps}</nav>}
+        {!signedOut && (
+          <button type="button" class="quiet sign-out" onClick={signOut}>
+            Sign out
+          </button>
+        )}
       </header>
-      <main class={wide ? "wide" : "page"}>{children}</main>
+      <main class={wide ? "wide" : "page"} tabIndex={-1}>
+        <Problem message={action.error && `You are still signed in. ${action.error}`} />
+        <LostLabels />
+        {children}
+      </main>
     </>
   );
 }

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
+import { formatCount, plural } from "../base/wording.ts";
+import type { StudyList } from "../studies/study-view.ts";
 import { call, pathOf, STUDIES, type Study, upload } from "./api.ts";
+import { copyNote } from "./copy.tsx";
 import { Frame } from "./frame.tsx";
-import { useAction, useRefresh, useReply, useWindowEvent } from "./hooks.ts";
-import { count, dateAndTime, linkTo, Problem } from "./parts.tsx";
+import { useAction, useReply, useWindowEvent } from "./hooks.ts";
+import { dateAndTime, linkTo, Problem } from "./parts.tsx";
 
 const STAGES = { uploaded: "Not analyzed yet", analyzing: "Analyzing…", failed: "Needs attention" };
 
@@ -16,7 +19,8 @@ function DropZone({ limit = Infinity }: { limit?: number }) {
     action.run(async () => {
       if (another) throw new Error("Add one file at a time.");
       if (!file.size) throw new Error(`${file.name} is empty.`);
-      if (file.size > limit) throw new Error(`${file.name} is larger than the limit of ${count(limit / 2 ** 20)} MB.`);
+      if (file.size > limit)
+        throw new Error(`${file.name} is larger than the limit of ${formatCount(limit / 2 ** 20)} MB.`);
       location.hash = linkTo(await upload(file, setSent), "columns");
     });
   };
@@ -38,7 +42,11 @@ function DropZone({ limit = Infinity }: { limit?: number }) {
           }}
         />
         <b>{action.busy ? "Adding your file…" : "Drop a file of posts or reviews here"}</b>
-        {action.busy ? <progress value={sent} /> : <span class="button primary">Choose a file</span>}
+        {action.busy ? (
+          <progress value={sent} aria-label="Sent so far" />
+        ) : (
+          <span class="button primary">Choose a file</span>
+        )}
         <small>CSV, Excel, JSON, Parquet or plain text, with one post in each row</small>
       </label>
       <Problem message={action.error} />
@@ -48,21 +56,24 @@ function DropZone({ limit = Infinity }: { limit?: number }) {
 
 function StudyRow({ study, onRemoved }: { study: Study; onRemoved(): void }) {
   const action = useAction();
+  const labelled = study.samples.reduce((sum, sample) => sum + sample.labelled, 0);
+  const labels = labelled ? plural(labelled, "label") : "no labels";
   const remove = () => {
-    if (!confirm(`Delete ${study.name} from Tonemill, with its results and labels? Your own copy is not touched.`))
-      return;
-    action.run(() => call("DELETE", pathOf(study)).then(onRemoved));
+    if (confirm(`Delete ${study.name} from Tonemill? It has ${labels}. Your own file is not touched.`))
+      action.run(() => call("DELETE", pathOf(study)).then(onRemoved));
   };
-  const state = study.results
-    ? `${count(study.results.scored)} posts scored`
-    : study.stage !== "ready" && STAGES[study.stage];
+  const facts = [
+    study.results?.sheet && `Sheet “${study.results.sheet}”`,
+    study.results && `${plural(study.results.scored, "post")} scored`,
+    study.stage !== "ready" && !(study.live && study.results) && STAGES[study.stage],
+    !study.live && labels,
+    copyNote(study) ?? dateAndTime(study.createdAt),
+  ];
   return (
     <li>
       <a href={linkTo(study)}>
         <b>{study.name}</b>
-        <small>
-          {state} · {dateAndTime(study.createdAt)}
-        </small>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </a>
       {study.live ? (
         <span class="live">Live</span>
@@ -77,16 +88,18 @@ function StudyRow({ study, onRemoved }: { study: Study; onRemoved(): void }) {
 }
 
 export function Home() {
-  const reply = useReply<{ studies: Study[]; maxUploadBytes: number }>(STUDIES);
-  const studies = reply.value?.studies ?? [];
-  useRefresh(reply, studies.some((study) => study.live || study.stage === "analyzing") ? 2000 : undefined);
+  const reply = useReply<StudyList>(STUDIES, { refreshMs: () => 2000 });
+  const { studies = [], unreadable = [] } = reply.value ?? {};
   return (
     <Frame>
       <div class="hero">
         <h1>What do people feel?</h1>
         <p class="lead">See what a file of posts feels, about what, where and when, and how far to trust the answer.</p>
       </div>
-      <Problem message={reply.error} />
+      <Problem message={reply.error?.message} />
+      {unreadable.map(({ folder, reason }) => (
+        <Problem key={folder} message={`The folder ${folder} cannot be opened, and is left as it is. ${reason}`} />
+      ))}
       <DropZone limit={reply.value?.maxUploadBytes} />
       {studies.length > 0 ? (
         <>

@@ -1,43 +1,50 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { call } from "./api.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { call, type Failure } from "./api.ts";
 
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
 
-interface Loading<T> {
-  value?: T;
-  error?: string;
-  pending: boolean;
+interface Asking<T> {
+  method?: string;
+  /** It asks again whenever this changes. */
+  version?: unknown;
+  /** How long to wait after a reply before asking again. */
+  refreshMs?(value: T): number;
 }
 
-/** Asks the server whenever `path` changes, keeping the last reply meanwhile. */
-export function useReply<T>(path: string, method = "GET") {
-  const [state, setState] = useState<Loading<T>>({ pending: true });
+/**
+ * Asks the server whenever `path` changes, keeping the last reply meanwhile. While the server is away it keeps asking,
+ * so that every page recovers by itself.
+ */
+export function useReply<T>(path: string | undefined, { method = "GET", version, refreshMs }: Asking<T> = {}) {
+  const [state, setState] = useState<{ path?: string; value?: T; error?: Failure }>({});
   const [turn, setTurn] = useState(0);
-  useEffect(() => {
+  const reload = () => setTurn((last) => last + 1);
+  useLayoutEffect(() => {
+    if (!path) return;
     let current = true;
-    setState((last) => ({ ...last, pending: true }));
+    let timer: ReturnType<typeof setTimeout>;
     call<T>(method, path).then(
-      (value) => current && setState({ value, pending: false }),
-      (error: Error) => current && setState(({ value }) => ({ value, error: error.message, pending: false })),
+      (value) => {
+        if (!current) return;
+        setState({ path, value });
+        if (refreshMs) timer = setTimeout(reload, refreshMs(value));
+      },
+      (error: Failure) => {
+        if (!current) return;
+        setState(({ value }) => ({ path, value, error }));
+        if (error.isPassing) timer = setTimeout(reload, RETRY_MS);
+      },
     );
     return () => {
       current = false;
+      clearTimeout(timer);
     };
-  }, [path, method, turn]);
+  }, [path, method, version, turn]);
   const replace = (value: T) => {
-    setState({ value, pending: false });
-    setTurn((last) => last + 1);
+    setState({ path, value });
+    reload();
   };
-  return { ...state, replace, reload: () => setTurn((last) => last + 1) };
-}
-
-/** Asks again after `ms`, and after any failure, so that the page recovers when the server comes back. */
-export function useRefresh({ pending, error, reload }: Loading<unknown> & { reload(): void }, ms?: number): void {
-  const wait = error ? RETRY_MS : ms;
-  useEffect(() => {
-    const timer = pending || !wait ? undefined : setTimeout(reload, wait);
-    return () => clearTimeout(timer);
-  });
+  return { value: state.value, error: state.error, pending: state.path !== path, replace, reload };
 }
 
 /** Runs what a button does, and tells whether it is under way or has failed. */
@@ -51,6 +58,18 @@ export function useAction() {
     );
   };
   return { ...state, run };
+}
+
+/** Whether the component is still on the page, for work that may end after it has gone. */
+export function useIsShown(): () => boolean {
+  const [life] = useState({ shown: true });
+  useLayoutEffect(
+    () => () => {
+      life.shown = false;
+    },
+    [],
+  );
+  return () => life.shown;
 }
 
 export function useWindowEvent<Fired extends Event>(type: string, listener: (event: Fired) => void): void {

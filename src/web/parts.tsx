@@ -1,48 +1,47 @@
 // Small pieces that several pages use.
 import type { ComponentChildren } from "preact";
+import { plural } from "../base/wording.ts";
 import type { Results, Study } from "./api.ts";
 
-export type Step = "columns" | "report" | "label" | "estimate" | "download";
+export type Step = "columns" | "report" | "themes" | "label" | "estimate" | "download";
 
 export interface StepProps {
   study: Study;
   results: Results;
+  /** The text column in view, of the one or more that were scored. */
+  text: string;
   onChange(study: Study): void;
 }
 
-export const linkTo = (study: Study, step?: Step) => `#/${study.id}${step ? `/${step}` : ""}`;
-export const count = (value: number) => value.toLocaleString("en");
-export const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
-export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const linkTo = (study: Pick<Study, "id">, step?: Step) => `#/${study.id}${step ? `/${step}` : ""}`;
+export const sampleIn = ({ study, text }: Pick<StepProps, "study" | "text">) =>
+  study.samples.find((sample) => sample.current && sample.text === text);
+export const scoredIn = ({ results, text }: Pick<StepProps, "results" | "text">) =>
+  results.texts.find(({ column }) => column === text)?.scored ?? 0;
 export const colorOf = ({ classes }: Results, label: string) => classes.find((entry) => entry.label === label)?.color;
 
 export function dateAndTime(time: string, timeZone?: string): string {
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone });
 }
 
-// The server's messages name command-line flags, which stand for fields here.
-const FIELDS: Record<string, string> = {
-  "--text": "“Text”",
-  "--time-zone": "“Time zone”",
-  "--time": "“Date”",
-  "--place": "“Place”",
-  "--date-order": "“Order of dates”",
-  "--sheet": "“Sheet”",
-  "--by": "“Compare by”",
-};
-
-function inAppWords(message: string): string {
-  return message
-    .replace(/Add --date-order dmy.*/s, "Choose the --date-order, or set --time to None.")
-    .replace(/Name one with (--text|--time):.*/s, "Choose one under $1.")
-    .replace(/--[a-z-]+/g, (flag) => FIELDS[flag] ?? flag);
+export function duration(seconds: number): string {
+  if (seconds < 10) return "a few seconds";
+  if (seconds < 55) return `about ${Math.round(seconds / 10) * 10} seconds`;
+  const [minutes, hours] = [Math.round(seconds / 60), Math.round(seconds / 3600)];
+  return `about ${minutes < 90 ? plural(minutes, "minute") : plural(hours, "hour")}`;
 }
+
+/** A form's submit handler. */
+export const submitting = (submit: () => unknown) => (event: Event) => {
+  event.preventDefault();
+  submit();
+};
 
 export function Problem({ message, children }: { message?: string; children?: ComponentChildren }) {
   if (!message) return null;
   return (
     <p class="problem" role="alert">
-      {inAppWords(message)} {children}
+      {message} {children}
     </p>
   );
 }
@@ -55,18 +54,18 @@ export function Waiting({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function Card({
-  title,
-  lead,
-  children,
-}: {
+interface CardProps {
   title: string;
   lead?: ComponentChildren;
+  /** It stands below the page's main card. */
+  second?: boolean;
   children?: ComponentChildren;
-}) {
+}
+
+export function Card({ title, lead, second, children }: CardProps) {
   return (
     <section class="card">
-      <h1>{title}</h1>
+      {second ? <h2>{title}</h2> : <h1>{title}</h1>}
       {lead && <p class="lead">{lead}</p>}
       {children}
     </section>

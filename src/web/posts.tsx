@@ -1,33 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { pathOf } from "./api.ts";
+import { POLARITIES } from "../base/polarity.ts";
+import { capitalize, formatCount, plural } from "../base/wording.ts";
+import type { FoundPosts } from "../studies/views.ts";
+import { pathOf, type Results } from "./api.ts";
+import { plainChoices, Select } from "./fields.tsx";
 import { useReply } from "./hooks.ts";
-import { capitalized, colorOf, count, Dot, dateAndTime, Problem, type StepProps, Waiting } from "./parts.tsx";
+import type { Selection } from "./marks.ts";
+import { colorOf, Dot, dateAndTime, Problem, type StepProps, Waiting } from "./parts.tsx";
 
-/** The posts behind a mark, such as `{ label: "negative", country: "KE" }`. */
-export type Selection = Record<string, string | undefined>;
+type Post = FoundPosts["posts"][0];
+type ListProps = Pick<StepProps, "study" | "results"> & { selection: Selection };
 
-interface Post {
-  row: number;
-  text: string;
-  label: string;
-  time?: string;
-  /** In order, and not overlapping. */
-  words: { start: number; end: number; weight: number }[];
-}
-
-type ListProps = Omit<StepProps, "onChange"> & { selection: Selection };
-
-function MarkedText({ post: { text, words }, color }: { post: Post; color?: string }) {
+function MarkedText({ post: { text, label, words, mentions }, results }: { post: Post; results: Results }) {
   const pieces: ComponentChildren[] = [];
   let done = 0;
-  for (const { start, end, weight } of words) {
-    const word = text.slice(start, end);
-    pieces.push(text.slice(done, start), weight > 0 ? <mark>{word}</mark> : <u>{word}</u>);
-    done = end;
+  for (const span of mentions ?? words) {
+    const word = text.slice(span.start, span.end);
+    const style = { "--tone": colorOf(results, "label" in span ? span.label : label) };
+    pieces.push(
+      text.slice(done, span.start),
+      "weight" in span && span.weight < 0 ? <u>{word}</u> : <mark style={style}>{word}</mark>,
+    );
+    done = span.end;
   }
   return (
-    <p dir="auto" style={{ "--tone": color }}>
+    <p dir="auto">
       {pieces}
       {text.slice(done)}
     </p>
@@ -35,23 +33,30 @@ function MarkedText({ post: { text, words }, color }: { post: Post; color?: stri
 }
 
 /** One page of posts, followed by the next once it is asked for. */
-function PostList({ after, ...props }: ListProps & { after?: number }) {
+export function PostList({ after, ...props }: ListProps & { after?: number }) {
   const { study, results, selection } = props;
-  const { value, error } = useReply<{ posts: Post[]; next?: number }>(pathOf(study, "/posts", { ...selection, after }));
+  const { value, error } = useReply<FoundPosts>(pathOf(study, "/posts", { ...selection, after }));
   const [more, setMore] = useState(false);
-  if (!value) return error ? <Problem message={error} /> : <Waiting>Finding the posts…</Waiting>;
-  if (!value.posts.length) return <p class="muted">No post matches.</p>;
+  if (!value) return error ? <Problem message={error.message} /> : <Waiting>Finding the posts…</Waiting>;
+  const factsOf = ({ label, time, row }: Post) => [
+    capitalize(label) + (selection.aspect ? ` about “${selection.aspect}”` : ""),
+    time && dateAndTime(time, results.settings.timeZone ?? "UTC"),
+    `row ${formatCount(row)}`,
+  ];
   return (
     <>
+      {value.total !== undefined && (
+        <p class="muted" role="status">
+          {value.total ? plural(value.total, "post") : "No post matches."}
+        </p>
+      )}
       <ul class="posts">
         {value.posts.map((post) => (
           <li key={post.row}>
-            <MarkedText post={post} color={colorOf(results, post.label)} />
+            <MarkedText post={post} results={results} />
             <small>
               <Dot color={colorOf(results, post.label)} />
-              {capitalized(post.label)} ·{" "}
-              {post.time && `${dateAndTime(post.time, study.settings.timeZone ?? "UTC")} · `}
-              row {count(post.row)}
+              {factsOf(post).filter(Boolean).join(" · ")}
             </small>
           </li>
         ))}
@@ -66,12 +71,13 @@ function PostList({ after, ...props }: ListProps & { after?: number }) {
   );
 }
 
-function titleOf({ period, day, country, region, term, emotion, aspect, column, group }: Selection): string {
+function titleOf({ period, day, country, region, term, emotion, aspect, theme, column, group }: Selection): string {
   const countryName = country && new Intl.DisplayNames("en", { type: "region" }).of(country);
   const parts = [
     emotion && `showing ${emotion}`,
     term && `with “${term}”`,
     aspect && `about “${aspect}”`,
+    theme && `on “${theme}”`,
     column && `where ${column} is “${group}”`,
     (region ?? countryName) && `from ${[region, countryName].filter(Boolean).join(", ")}`,
     (period ?? day) && `of ${period?.replace("T", " ") ?? day}`,
@@ -83,7 +89,10 @@ export function Posts({ onClose, ...props }: ListProps & { onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [selection, setSelection] = useState(props.selection);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const narrow = (key: string, value: string) => setSelection({ ...selection, [key]: value.trim() || undefined });
+  const narrow = (key: keyof Selection, value?: string) =>
+    setSelection({ ...selection, [key]: value?.trim() || undefined });
+  const { classes, texts } = props.results;
+  const labels = selection.aspect ? POLARITIES : classes.map(({ label }) => label);
   return (
     <dialog ref={dialog} onClose={onClose} closedby="any" aria-labelledby="posts-title">
       <header>
@@ -91,27 +100,37 @@ export function Posts({ onClose, ...props }: ListProps & { onClose(): void }) {
         <button type="button" onClick={() => dialog.current?.close()}>
           Close
         </button>
-        <select
+        <Select
+          name="label"
           aria-label="Label"
-          value={selection.label ?? ""}
-          onChange={(event) => narrow("label", event.currentTarget.value)}
-        >
-          <option value="">Any label</option>
-          {props.results.classes.map(({ label }) => (
-            <option key={label} value={label}>
-              {capitalized(label)}
-            </option>
-          ))}
-        </select>
+          value={selection.label}
+          choices={[["", "Any label"], ...labels.map((label): [string, string] => [label, capitalize(label)])]}
+          onChange={(label) => narrow("label", label)}
+        />
         <input
           type="search"
           aria-label="Search"
           placeholder="Search, then Enter"
           onChange={(event) => narrow("search", event.currentTarget.value)}
         />
-        <small>
-          <mark>Marked</mark> words pushed the model towards its label, and <u>dotted</u> words away from it.
-        </small>
+        {texts.length > 1 && (
+          <Select
+            name="text"
+            aria-label="Text column"
+            value={selection.text ?? texts[0].column}
+            choices={plainChoices(texts.map(({ column }) => column))}
+            onChange={(text) => narrow("text", text)}
+          />
+        )}
+        {selection.aspect ? (
+          <small>
+            Each <mark>mention</mark> is shown in its sentence. The label is the mention's own, not the whole post's.
+          </small>
+        ) : (
+          <small>
+            <mark>Marked</mark> words pushed the model towards its label, and <u>dotted</u> words away from it.
+          </small>
+        )}
       </header>
       <PostList key={JSON.stringify(selection)} {...props} selection={selection} />
     </dialog>

@@ -1,59 +1,62 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { plural } from "../base/wording.ts";
 import { pathOf } from "./api.ts";
-import { count, linkTo, type StepProps } from "./parts.tsx";
-import { Posts, type Selection } from "./posts.tsx";
+import { RETRY_MS } from "./hooks.ts";
+import { linkMarks, type Selection } from "./marks.ts";
+import { inAppWords } from "./option-names.ts";
+import { linkTo, Problem, type StepProps, Waiting } from "./parts.tsx";
+import { Posts } from "./posts.tsx";
 
-const FACETS = ["label", "period", "day", "country", "region", "term", "emotion", "aspect", "column", "group"] as const;
-const MARKS = FACETS.map((facet) => `[data-${facet}]`).join();
-/** In a chart with more marks than this, a stop at each would trap the keyboard. */
-const MOST_TAB_STOPS = 60;
-
-function selectionAt(target: Element): Selection | undefined {
-  if (!target.closest(MARKS)) return undefined;
-  const values = FACETS.map((facet) => [facet, target.closest(`[data-${facet}]`)?.getAttribute(`data-${facet}`)]);
-  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
-}
-
-/** The report is the same file that is downloaded. Its marks are made clickable from outside. */
-function linkMarks(page: Document, open: (selection: Selection) => void): void {
-  for (const chart of page.querySelectorAll("svg, table")) {
-    const marks = chart.querySelectorAll<SVGElement>(MARKS);
-    for (const mark of marks) {
-      mark.style.cursor = "pointer";
-      if (marks.length <= MOST_TAB_STOPS) mark.tabIndex = 0;
-    }
-  }
-  const choose = (event: Event) => {
-    const selection = selectionAt(event.target as Element);
-    if (!selection) return;
-    // The same key press would otherwise go on to the dialog's Close button.
-    event.preventDefault();
-    open(selection);
+/** A newer report loads out of sight, then takes the old one's place and scroll position. Returns the way to give up. */
+function loadReport(holder: HTMLElement, path: string, onShown: (page: Document) => void): () => void {
+  const frame = Object.assign(document.createElement("iframe"), { title: "Report", className: "loading", src: path });
+  let retry: ReturnType<typeof setTimeout>;
+  const tryAgain = () => {
+    clearTimeout(retry);
+    retry = setTimeout(() => frame.contentWindow?.location.replace(path), RETRY_MS);
   };
-  page.addEventListener("click", choose);
-  page.addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
+  frame.onload = () => {
+    const page = frame.contentDocument;
+    // Anything else is a refusal, or the browser's own error page.
+    if (!page?.querySelector("main")) return tryAgain();
+    const old = holder.querySelector<HTMLIFrameElement>("iframe:not(.loading)");
+    if (old && old !== frame) {
+      frame.contentWindow?.scrollTo({ top: old.contentWindow?.scrollY, behavior: "instant" });
+      old.remove();
+    }
+    frame.className = "";
+    onShown(page);
+  };
+  holder.append(frame);
+  return () => {
+    clearTimeout(retry);
+    if (frame.className) frame.remove();
+  };
 }
 
 export function Report({ study, results }: StepProps) {
-  const [selection, setSelection] = useState<Selection>();
+  const [opened, setOpened] = useState<{ selection: Selection; from: { focus(): void } }>();
+  const [isShown, setIsShown] = useState(false);
+  // Taking in labels reads every row, so those from another tab wait to be asked for.
+  const [labelsHash, setLabelsHash] = useState(study.labelsHash);
   const holder = useRef<HTMLDivElement>(null);
+  // The report holds still while the posts of one of its marks are being read.
+  const madeAt = useRef(results.madeAt);
+  if (!opened) madeAt.current = results.madeAt;
 
-  // A newer report loads out of sight, then takes the old one's place and scroll position.
-  useLayoutEffect(() => {
-    const frame = Object.assign(document.createElement("iframe"), { title: "Report", className: "loading" });
-    frame.src = pathOf(study, "/files/report");
-    frame.onload = () => {
-      const old = holder.current?.querySelector<HTMLIFrameElement>("iframe:not(.loading)");
-      if (old && old !== frame) {
-        frame.contentWindow?.scrollTo({ top: old.contentWindow?.scrollY, behavior: "instant" });
-        old.remove();
-      }
-      frame.className = "";
-      if (frame.contentDocument) linkMarks(frame.contentDocument, setSelection);
-    };
-    holder.current?.append(frame);
-    return () => frame.className && frame.remove();
-  }, [results.madeAt]);
+  useLayoutEffect(
+    () =>
+      loadReport(holder.current as HTMLElement, pathOf(study, "/files/report"), (page) => {
+        linkMarks(page, (selection, from) => setOpened({ selection, from }));
+        setIsShown(true);
+      }),
+    [madeAt.current, labelsHash],
+  );
+  const close = () => {
+    opened?.from.focus();
+    setOpened(undefined);
+  };
+  const hasLabels = study.samples.some(({ current, labelled }) => current && labelled);
 
   return (
     <>
@@ -61,22 +64,31 @@ export function Report({ study, results }: StepProps) {
         <p>
           {study.live && (
             <span class="live" role="status">
-              Live · {count(results.read)} posts
+              Live · {plural(results.scored, "post")}
             </span>
           )}{" "}
-          Click a chart to read its posts.
+          Click a chart to read its posts, or use the arrow keys and Enter.
         </p>
-        <button type="button" onClick={() => setSelection({})}>
+        {hasLabels && labelsHash !== study.labelsHash && (
+          <button type="button" onClick={() => setLabelsHash(study.labelsHash)}>
+            Take in the new labels
+          </button>
+        )}
+        <button type="button" onClick={(event) => setOpened({ selection: {}, from: event.currentTarget })}>
           Browse posts
         </button>
-        {!results.estimated && !study.live && (
-          <a class="button primary" href={linkTo(study, study.sampled ? "estimate" : "label")}>
+        {!hasLabels && !study.live && (
+          <a class="button primary" href={linkTo(study, "label")}>
             Correct the shares
           </a>
         )}
       </div>
+      <Problem
+        message={results.uncorrected && `Your labels are not in this report. ${inAppWords(results.uncorrected)}`}
+      />
+      {!isShown && <Waiting>Opening the report…</Waiting>}
       <div class="report" ref={holder} />
-      {selection && <Posts {...{ study, results, selection }} onClose={() => setSelection(undefined)} />}
+      {opened && <Posts {...{ study, results }} selection={opened.selection} onClose={close} />}
     </>
   );
 }

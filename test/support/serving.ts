@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { vi } from "vitest";
 import { Random } from "../../src/math/random.ts";
 import { CLI } from "./command.ts";
 
-/** Starts the built server on loopback. `ask` sends JSON, or a string or stream as it is. */
+/** Starts the built server on loopback. `ask` sends the token, and JSON, or a string or stream as it is. */
 export async function startServer(args, env = {}) {
   const child = spawn(process.execPath, [CLI, "serve", "--port", "0", "--threads", "1", ...args], {
     env: { ...process.env, ...env },
@@ -14,23 +15,63 @@ export async function startServer(args, env = {}) {
   });
   const [ended, log] = [once(child, "exit"), text(child.stderr)];
   const failed = ended.then(async () => Promise.reject(new Error(await log)));
-  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  const [appUrl] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  const { origin: url, searchParams } = new URL(appUrl);
+  const token = searchParams.get("token") ?? env.TONEMILL_TOKEN;
+  const usual = { "content-type": "application/json", connection: "keep-alive", authorization: `Bearer ${token}` };
   const ask = async (method, path, body, headers = {}) => {
     const sent = request(url + path, {
       method,
       agent: false,
-      headers: { "content-type": "application/json", connection: "keep-alive", ...headers },
+      headers: { ...usual, ...headers },
     });
     sent.on("error", () => {});
     if (body?.pipe) body.pipe(sent);
-    else sent.end(typeof body === "object" ? JSON.stringify(body) : body);
+    else sent.end(typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
     const [reply] = await once(sent, "response");
     const content = await text(reply);
     const isJson = reply.headers["content-type"]?.includes("json");
     return { status: reply.statusCode, headers: reply.headers, body: isJson ? JSON.parse(content) : content };
   };
   const stop = (signal = "SIGTERM") => child.kill(signal) && ended;
-  return { url, ask, stop };
+  return { url, appUrl, token, ask, stop };
+}
+
+export const until = (check) => vi.waitUntil(check, { timeout: 180_000, interval: 100 });
+
+/** One study's routes. `serverNow` gives the server, which may have been restarted. */
+export function studyAt(serverNow, id) {
+  const ask = (method, path, body) => serverNow().ask(method, `/v1/studies/${id}${path}`, body);
+  const get = async (path = "") => (await ask("GET", path)).body;
+  const done = async (method, path, body) => {
+    const reply = await ask(method, path, body);
+    if (reply.status >= 300) throw new Error(JSON.stringify(reply.body));
+    return reply.body;
+  };
+  const settled = async () => {
+    const study = await until(() => get().then((now) => now.stage !== "analyzing" && now));
+    if (study.problem) throw new Error(study.problem.error);
+    return study;
+  };
+  return {
+    id,
+    ask,
+    get,
+    settled,
+    analyze: (settings = {}) => done("PUT", "/analysis", settings).then(settled),
+    labels: async () => (await get("/sample")).posts.map(({ label }) => label),
+    /** Draws a sample, and labels its first posts. */
+    async label(size, count, labelOf = truthOf) {
+      await done("POST", "/sample", { size });
+      const { posts } = await get("/sample");
+      for (const { row, text } of posts.slice(0, count)) await done("PUT", `/sample/${row}`, { label: labelOf(text) });
+      return posts;
+    },
+  };
+}
+
+export async function addStudy(serverNow, name, content) {
+  return studyAt(serverNow, (await serverNow().ask("POST", `/v1/studies?name=${name}`, content)).body.id);
 }
 
 export const HOSTILE = `<script>window.top.hacked = 1</script><img src=x onerror='window.top.hacked = 1'>`;

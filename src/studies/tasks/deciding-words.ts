@@ -1,8 +1,9 @@
 import { explain } from "../../models/built-in/sentiment.ts";
 import type { WordWeight } from "../../models/contract.ts";
 import { explainByOmission } from "../../scoring/omission.ts";
-import type { Scorer } from "../../scoring/scorer.ts";
+import type { ScorerChoice } from "../../scoring/scorer.ts";
 import { NEGATIONS, STOP_WORDS } from "../../text/stop-words.ts";
+import { scorerFor } from "../scorers.ts";
 
 const MOST_WORDS = 6;
 /** Of the strongest word's weight. */
@@ -13,9 +14,11 @@ const saysSomething = ({ word }: WordWeight) =>
   !STOP_WORDS.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase());
 
 /** The few words that most moved the model, in the order of the text. */
-export async function decidingWords(text: string, model: string | undefined, openScorer: () => Promise<Scorer>) {
+export async function decidingWords(text: string, choice: ScorerChoice) {
   const weights =
-    (model ?? "sentiment") === "sentiment" ? explain(text) : await explainByOmission(await openScorer(), text);
+    (choice.model ?? "sentiment") === "sentiment"
+      ? explain(text)
+      : await explainByOmission(await scorerFor({ ...choice, emotions: false, aspects: false }), text);
   const ranked = weights
     .filter(saysSomething)
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
