@@ -113,3 +113,30 @@ export const CELL_AS_JSON = 3;
 export const NO_MEMBER = -1;
 /** The row is not plainly one valid object on one line, and must be parsed. */
 export const IRREGULAR = -2;
+
+// The aspect tagger.
+/** Text with no full stops is cut here, which keeps the time linear. */
+export const LONGEST_SENTENCE = 100;
+export const VECTOR_WIDTH = 32;
+/** A byte of the lexicon is this many times the value that it stands for. */
+export const BYTE_SCALE = 32;
+/** A cluster is a path down a tree of words, with this many bits for each of its four levels. */
+export const BRANCH_BITS = 3;
+/** The numbers that describe a word of the lexicon, and a token of a sentence. */
+export const WORD_FIELDS = 8;
+export const TOKEN_FIELDS = 8;
+// The words that stand before the lexicon's own.
+export const EDGE_WORD = 0;
+export const UNKNOWN_WORD = 1;
+export const ANY_NOUN = 2;
+export const FIRST_WORD = 3;
+/** The kind of feature that a word's vector is. A negated word's is the next. */
+export const VECTOR_KIND = 10;
+export const MOST_FEATURES = 16 * LONGEST_SENTENCE;
+// How strongly a word or mark parts a sentence, and what else it may do.
+export const JOINS = 1;
+export const PAUSES = 2;
+export const STOPS = 4;
+export const CONTRASTS = 8;
+export const NEGATES = 16;
+export const UNDOES_NEGATION = 32;

@@ -3,7 +3,7 @@
 /** Where something is in the kernel's memory. */
 export type Address = number;
 type Flag = boolean | number;
-type Variable = { readonly value: number };
+export type Variable = { readonly value: number };
 
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -50,6 +50,23 @@ export interface Exports {
   ): Address;
   writeLogits(network: Address, outputs: number): void;
   classify(network: Address, classes: number): number;
+
+  sentenceEnd(first: number): number;
+  openLexicon(index: Address, words: Address, vectors: Address, cues: Address): Address;
+  readSentence(lexicon: Address, first: number): number;
+  useSentence(lexicon: Address, length: number): void;
+  sentence: Variable;
+  describeToken(at: number): void;
+  describeTerm(first: number, end: number): void;
+  featureHashes: Variable;
+  featureValues: Variable;
+  featureCount: Variable;
+  vectorWords: Variable;
+  vectorValues: Variable;
+  vectorCount: Variable;
+  openWeights(bits: number, classCount: number, values: Address, vectorWeights: Address, scale: number): Address;
+  scoreFeatures(weights: Address, scores: Address, start: number): void;
+  scoreTags(weights: Address, scores: Address): void;
 
   beginCsv(input: Address, length: number, final: Flag, delimiter: number, lineEnd: number): void;
   readRow(start: number, maxCells: number, offsets: Address, base: number): number;

@@ -1,5 +1,5 @@
 // Arrays in the kernel's memory. A view on it goes empty when the memory grows, so none may be kept across an allocation.
-import type { Address } from "./exports.ts";
+import type { Address, Variable } from "./exports.ts";
 import { kernel } from "./kernel.ts";
 
 type Numbers = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
@@ -11,6 +11,15 @@ export interface ArrayType<View extends Numbers> {
 
 export function viewAt<View extends Numbers>(type: ArrayType<View>, address: Address, length: number): View {
   return new type(kernel.memory.buffer, address >>> 0, length);
+}
+
+/** Returns a function that gives a view on one of the kernel's own lists, which must never move. */
+export function listAt<View extends Numbers>(type: ArrayType<View>, list: Variable, length: number): () => View {
+  let view: View | undefined;
+  return () => {
+    if (!view?.length) view = viewAt(type, list.value, length);
+    return view;
+  };
 }
 
 /** A copy in the kernel's memory. */

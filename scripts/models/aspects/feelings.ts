@@ -3,7 +3,6 @@
 import { POLARITIES } from "../../../src/base/polarity.ts";
 import { softmax } from "../../../src/math/probability.ts";
 import type { Random } from "../../../src/math/random.ts";
-import { UNKNOWN_WORD } from "../../../src/models/aspects/fast/lexicon.ts";
 import { Learner } from "../../../src/models/aspects/fast/linear.ts";
 import { readSentences } from "../../../src/models/aspects/fast/reading.ts";
 import { hashToken } from "../../../src/text/hash.ts";
@@ -123,9 +122,7 @@ export function wordFeelings(data: string, vocabulary: Vocabulary, random: Rando
   const sentences = Object.entries(SENTENCE_SETS).flatMap(([set, times]) =>
     readDataSet(data, set)
       .filter(({ label }) => classOf(label) >= 0)
-      .flatMap(({ text, label }) =>
-        Array(times).fill({ uses: readSentences(text, () => UNKNOWN_WORD).flat(), label: classOf(label) }),
-      ),
+      .flatMap(({ text, label }) => Array(times).fill({ uses: readSentences(text).flat(), label: classOf(label) })),
   );
   const inSentences = fitWordScores([...sentences, ...opinionBags()], vectors, { epochs: 2, ownWeight: 1 }, random);
 

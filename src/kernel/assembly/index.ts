@@ -6,12 +6,26 @@ import { reservePositions } from "./reader";
 import { reserveText } from "./text";
 import { kinds, reserveTokens, tokenCount } from "./tokens";
 
+export {
+  featureCount,
+  featureHashes,
+  featureValues,
+  openWeights,
+  scoreFeatures,
+  vectorCount,
+  vectorValues,
+  vectorWords,
+} from "./aspect-features";
+export { describeTerm } from "./aspect-polarity";
+export { openLexicon, readSentence, sentence, useSentence } from "./aspect-reading";
+export { describeToken, scoreTags } from "./aspect-terms";
 export { beginCsv, cellCount, innerLines, linesPassed, nextRow, readOrdinaryRows, readRow, stoppedAt } from "./csv";
 export { findFormulaRow } from "./formulas";
 export { findMembers } from "./json";
 export { identify, openIdentifier } from "./language";
 export { classify, openNetwork, writeLogits } from "./network";
 export { openWordTable, read, readLength, rows, scopes } from "./reader";
+export { sentenceEnd } from "./sentences";
 export { decode, hashText } from "./text";
 export { tokenize, tokenizeCleaned } from "./tokenizer";
 export { codeStarts, codes, ends, hashes, kinds, starts } from "./tokens";

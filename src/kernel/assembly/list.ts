@@ -72,7 +72,13 @@ export class List<T> {
   /** The four bytes from this item on, in a vector's first lanes. */
   @inline
   quad(index: i32): v128 {
-    return v128.load32_zero(this.addressOf(index, 4 / sizeof<T>()));
+    return v128.load32_zero(this.addressOf(index, 1));
+  }
+
+  /** The items from this one on, as the fields of a class. */
+  @inline
+  record<Fields>(index: i32): Fields {
+    return changetype<Fields>(this.addressOf(index, <i32>(offsetof<Fields>() / sizeof<T>())));
   }
 
   copyTo(target: List<T>, count: i32): void {

@@ -1,12 +1,15 @@
-import { once } from "../../base/once.ts";
+import { aspectsFile } from "../../base/assets.ts";
+import { parseModelFile } from "../../base/model-layout.ts";
 import type { Aspect } from "../contract.ts";
 import { Tagger, type TaggerState } from "./fast/tagger.ts";
-import { readAspectFile } from "./file.ts";
+import type { AspectContent } from "./file.ts";
 
-const builtIn = once(() => {
-  const { state, classes } = readAspectFile<TaggerState>();
+let builtIn: Tagger | undefined;
+
+function openBuiltIn(): Tagger {
+  const { state, classes } = parseModelFile<AspectContent<TaggerState>>(aspectsFile());
   return new Tagger(state, classes);
-});
+}
 
 /**
  * The things that an English text gives an opinion on, each with its place in the text and its own polarity.
@@ -16,5 +19,6 @@ const builtIn = once(() => {
  * // [{ term: "screen", start: 6, end: 12, label: "positive" }, { term: "battery", start: 23, end: 30, label: "negative" }]
  */
 export function aspects(text: string): Aspect[] {
-  return builtIn().find(text);
+  builtIn ??= openBuiltIn();
+  return builtIn.find(text);
 }

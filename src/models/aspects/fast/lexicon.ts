@@ -1,16 +1,14 @@
 // What is known about words before any aspect is seen. It lets a model trained on menus and laptops read other reviews.
-import { ABSENT, buildHashTable, lookUp } from "../../../math/hash-table.ts";
+import { ANY_NOUN, BYTE_SCALE, EDGE_WORD, FIRST_WORD, UNKNOWN_WORD, WORD_FIELDS } from "../../../kernel/constants.ts";
+
+export { BRANCH_BITS, BYTE_SCALE, VECTOR_WIDTH } from "../../../kernel/constants.ts";
 
 export const PARTS_OF_SPEECH = "X NOUN PROPN ADJ VERB ADV AUX PRON DET ADP CCONJ SCONJ PART NUM INTJ PUNCT SYM".split(
   " ",
 );
 const FILLER_PARTS = ["AUX", "PRON", "DET", "SCONJ"].map((part) => PARTS_OF_SPEECH.indexOf(part));
 const LEAST_OPINION = 1;
-export const VECTOR_WIDTH = 32;
-/** A stored byte is this many times the value that it stands for. */
-export const BYTE_SCALE = 32;
-/** A cluster is a path down a tree of words, with this many bits for each of its four levels. */
-export const BRANCH_BITS = 3;
+export const NOUN = PARTS_OF_SPEECH.indexOf("NOUN");
 
 /** One entry, or one row, per word. */
 export interface Lexicon {
@@ -19,65 +17,44 @@ export interface Lexicon {
   parts: Uint8Array;
   /** Two per word, from trees that were grown apart. */
   clusters: Uint16Array;
-  /** Four per word: see `Word`. */
+  /**
+   * Four per word: how far it makes a sentence positive, how far it does after a negation, how far it makes one anything
+   * but neutral, and its valence by the dictionaries or by its likeness to their words.
+   */
   feelings: Int8Array;
   vectors: Int8Array;
 }
 
-export interface Word {
-  part: number;
-  otherPart: number;
-  /** A word such as "the", "it" or "was", which is no part of a term. */
-  isFiller: boolean;
-  isOpinion: boolean;
-  cluster: number;
-  otherCluster: number;
-  /** How far the word makes a sentence positive, and how far it does after a negation. */
-  valence: number;
-  negatedValence: number;
-  /** How far it makes a sentence anything but neutral. */
-  charge: number;
-  /** Its valence by the dictionaries, or by its likeness to their words. */
-  rating: number;
-  vector: Int8Array;
-}
-
-export const UNKNOWN_WORD: Word = {
-  part: 0,
-  otherPart: 0,
-  isFiller: false,
-  isOpinion: false,
-  cluster: -1,
-  otherCluster: -1,
-  valence: 0,
-  negatedValence: 0,
-  charge: 0,
-  rating: 0,
-  vector: new Int8Array(0),
+export const NO_LEXICON: Lexicon = {
+  hashes: new Int32Array(),
+  parts: new Uint8Array(),
+  clusters: new Uint16Array(),
+  feelings: new Int8Array(),
+  vectors: new Int8Array(),
 };
 
-export type WordFinder = (hash: number) => Word;
+/** The fields of the kernel's `Word`. A filler is a word such as "the", "it" or "was", which is no part of a term. */
+export const FIELD = { part: 0, otherPart: 1, cluster: 2, otherCluster: 3, isFiller: 4, isOpinion: 5, feelings: 6 };
 
-export function wordFinder({ hashes, parts, clusters, feelings, vectors }: Lexicon): WordFinder {
-  const rows = buildHashTable(Array.from(hashes, (hash, row) => [hash, row] as const));
-  const words = new Array<Word | undefined>(hashes.length);
-  const unpack = (row: number): Word => ({
-    part: parts[2 * row],
-    otherPart: parts[2 * row + 1],
-    isFiller: FILLER_PARTS.includes(parts[2 * row]) && FILLER_PARTS.includes(parts[2 * row + 1]),
-    isOpinion: Math.abs(feelings[4 * row] + feelings[4 * row + 3]) > LEAST_OPINION * BYTE_SCALE,
-    cluster: clusters[2 * row],
-    otherCluster: clusters[2 * row + 1],
-    valence: feelings[4 * row] / BYTE_SCALE,
-    negatedValence: feelings[4 * row + 1] / BYTE_SCALE,
-    charge: feelings[4 * row + 2] / BYTE_SCALE,
-    rating: feelings[4 * row + 3] / BYTE_SCALE,
-    vector: vectors.subarray(row * VECTOR_WIDTH, (row + 1) * VECTOR_WIDTH),
-  });
-  return (hash) => {
-    const row = lookUp(rows, hash);
-    if (row === ABSENT) return UNKNOWN_WORD;
-    words[row] ??= unpack(row);
-    return words[row];
-  };
+/** Every word as the kernel reads it, after the three that stand in for others. */
+export function wordRecords({ hashes, parts, clusters, feelings }: Lexicon): Int32Array {
+  const records = new Int32Array((FIRST_WORD + hashes.length) * WORD_FIELDS);
+  records.set([-1, 0, -1, -1], EDGE_WORD * WORD_FIELDS);
+  records.set([0, 0, -1, -1], UNKNOWN_WORD * WORD_FIELDS);
+  records.set([NOUN, NOUN, -1, -1], ANY_NOUN * WORD_FIELDS);
+  const packedFeelings = new Int32Array(feelings.slice().buffer);
+  for (let row = 0, at = FIRST_WORD * WORD_FIELDS; row < hashes.length; row++, at += WORD_FIELDS) {
+    records[at + FIELD.part] = parts[2 * row];
+    records[at + FIELD.otherPart] = parts[2 * row + 1];
+    records[at + FIELD.cluster] = clusters[2 * row];
+    records[at + FIELD.otherCluster] = clusters[2 * row + 1];
+    records[at + FIELD.isFiller] = Number(
+      FILLER_PARTS.includes(parts[2 * row]) && FILLER_PARTS.includes(parts[2 * row + 1]),
+    );
+    records[at + FIELD.isOpinion] = Number(
+      Math.abs(feelings[4 * row] + feelings[4 * row + 3]) > LEAST_OPINION * BYTE_SCALE,
+    );
+    records[at + FIELD.feelings] = packedFeelings[row];
+  }
+  return records;
 }

@@ -1,12 +1,26 @@
-// A linear model over hashed features, which both tags tokens and judges polarity.
+// Learning a linear model over hashed features, which both tags tokens and judges polarity. The kernel scores with it.
+
+import {
+  BYTE_SCALE,
+  FIRST_WORD,
+  LONGEST_SENTENCE,
+  MOST_FEATURES,
+  VECTOR_KIND,
+  VECTOR_WIDTH,
+} from "../../../kernel/constants.ts";
+import { kernel } from "../../../kernel/kernel.ts";
+import { listAt } from "../../../kernel/memory.ts";
 import { softmax } from "../../../math/probability.ts";
-import { BYTE_SCALE } from "./lexicon.ts";
 
 const MIX = 0x9e3779b1 | 0;
 const FIRST_CAPACITY = 1024;
 
-/** Joins two whole numbers into one key. */
-export const pair = (a: number, b: number) => (Math.imul(a ^ (a >>> 15), MIX) + Math.imul(b, 0x85ebca6b)) | 0;
+const described = {
+  hashes: listAt(Int32Array, kernel.featureHashes, MOST_FEATURES),
+  values: listAt(Float32Array, kernel.featureValues, MOST_FEATURES),
+  vectorWords: listAt(Int32Array, kernel.vectorWords, LONGEST_SENTENCE),
+  vectorValues: listAt(Float32Array, kernel.vectorValues, LONGEST_SENTENCE),
+};
 
 /** One weight per class in each of 2 ** `bits` slots. */
 export interface Weights<Values = Int8Array | Float32Array> {
@@ -35,13 +49,34 @@ export class Features {
 
   /** `kind` tells features apart whose keys may be equal. */
   add(kind: number, key: number, value: number): void {
+    this.addHashed(Math.imul(Math.imul(key ^ (key >>> 15), MIX) + Math.imul(kind, 0x85ebca6b), MIX), value);
+  }
+
+  /** Starts the case that the kernel described last. `vectors` are those of its lexicon. */
+  takeDescribed(vectors: Int8Array): this {
+    this.clear();
+    const [hashes, values] = [described.hashes(), described.values()];
+    for (let at = 0, count = kernel.featureCount.value; at < count; at++) this.addHashed(hashes[at], values[at]);
+    for (let at = 0, count = kernel.vectorCount.value; at < count; at++) {
+      const word = described.vectorWords()[at];
+      const from = ((word >> 1) - FIRST_WORD) * VECTOR_WIDTH;
+      this.addVector(
+        VECTOR_KIND + (word & 1),
+        vectors.subarray(from, from + VECTOR_WIDTH),
+        described.vectorValues()[at],
+      );
+    }
+    return this;
+  }
+
+  private addHashed(hash: number, value: number): void {
     if (this.count === this.slots.length) this.grow();
-    this.slots[this.count] = Math.imul(pair(key, kind), MIX) >>> this.shift;
+    this.slots[this.count] = hash >>> this.shift;
     this.values[this.count++] = value;
   }
 
   /** Vectors take the first slots, in order of kind, which spares hashing each of their values. */
-  addVector(kind: number, vector: Int8Array, value: number): void {
+  private addVector(kind: number, vector: Int8Array, value: number): void {
     if (this.count + vector.length > this.slots.length) this.grow();
     const { slots, values, count } = this;
     const { length } = vector;

@@ -1,15 +1,17 @@
 // The fast model at work: a conditional random field marks the terms, and a linear classifier judges each.
+import { InputError } from "../../../base/errors.ts";
+import { LONGEST_SENTENCE, VECTOR_KIND, VECTOR_WIDTH } from "../../../kernel/constants.ts";
+import { kernel } from "../../../kernel/kernel.ts";
+import { freeWith, Scratch, upload } from "../../../kernel/memory.ts";
 import { argmax } from "../../../math/probability.ts";
+import { scan } from "../../../text/scanner.ts";
 import type { Aspect } from "../../contract.ts";
 import { bestTags } from "../chain.ts";
 import type { AspectModel, AspectText, Span } from "../contract.ts";
-import { LONGEST_SENTENCE } from "../sentences.ts";
-import { aspectAt, OUTSIDE, spanOf, spansOf, TAG_COUNT } from "../spans.ts";
-import { type Lexicon, UNKNOWN_WORD, type Word, type WordFinder, wordFinder } from "./lexicon.ts";
-import { Features, type Weights } from "./linear.ts";
-import { describeTerm } from "./polarity-features.ts";
-import { readSentences, type Token } from "./reading.ts";
-import { describeContext, describeSpelling, describeToken } from "./term-features.ts";
+import { spanOf, spansOf, TAG_COUNT } from "../spans.ts";
+import type { Lexicon } from "./lexicon.ts";
+import type { Weights } from "./linear.ts";
+import { SentenceReader } from "./reading.ts";
 
 export interface TaggerState {
   lexicon: Lexicon;
@@ -18,79 +20,69 @@ export interface TaggerState {
   polarity: Weights<Int8Array>;
 }
 
-const tagScores = new Float64Array(LONGEST_SENTENCE * TAG_COUNT);
+const scores = new Scratch(Float32Array);
 
-/** Once the weights are settled, half of a known word's features need scoring only once. */
-type SpellingScores = Map<Word, Float64Array>;
-
-function scoreSpelling(token: Token, features: Features, known: SpellingScores): Float64Array {
-  features.clear();
-  describeSpelling(token, features);
-  const scores = features.score(new Float64Array(TAG_COUNT));
-  known.set(token.word, scores);
-  return scores;
-}
-
-/** A row of scores per token, in an array that the next call reuses. */
-export function scoreTokens(tokens: readonly Token[], features: Features, known?: SpellingScores): Float64Array {
-  for (let at = 0; at < tokens.length; at++) {
-    if (tokens[at].word.isFiller) {
-      for (let tag = 0; tag < TAG_COUNT; tag++) tagScores[at * TAG_COUNT + tag] = tag === OUTSIDE ? 0 : -Infinity;
-    } else if (known && tokens[at].word !== UNKNOWN_WORD) {
-      const own = known.get(tokens[at].word) ?? scoreSpelling(tokens[at], features, known);
-      features.clear();
-      describeContext(tokens, at, features);
-      features.score(tagScores, at * TAG_COUNT);
-      for (let tag = 0; tag < TAG_COUNT; tag++) tagScores[at * TAG_COUNT + tag] += own[tag];
-    } else {
-      describeToken(tokens, at, features);
-      features.score(tagScores, at * TAG_COUNT);
-    }
-  }
-  return tagScores;
+function openWeights(owner: object, { bits, classCount, values, scale }: Weights<Int8Array>): number {
+  if (values.length !== classCount * 2 ** bits)
+    throw new InputError("The model's tables do not fit together. Train it again.");
+  const vectorWeights = new Int16Array(2 * classCount * VECTOR_WIDTH).map((_, at) => {
+    const row = Math.floor(at / VECTOR_WIDTH);
+    const slot = (VECTOR_KIND + Math.floor(row / classCount)) * VECTOR_WIDTH + (at % VECTOR_WIDTH);
+    return values[slot * classCount + (row % classCount)];
+  });
+  const lists = [values, vectorWeights].map(upload);
+  const opened = kernel.openWeights(bits, classCount, lists[0], lists[1], scale);
+  freeWith(owner, opened, lists);
+  return opened;
 }
 
 export class Tagger {
-  private readonly findWord: WordFinder;
-  private readonly termFeatures: Features;
-  private readonly polarityFeatures: Features;
-  private readonly classScores: Float64Array;
-  private readonly spellingScores: SpellingScores = new Map();
+  private readonly reader: SentenceReader;
+  private readonly terms: number;
+  private readonly polarity: number;
+  private readonly moves: Float32Array;
 
   constructor(
-    private readonly state: TaggerState,
+    { lexicon, terms, moves, polarity }: TaggerState,
     private readonly classes: readonly string[],
   ) {
-    this.findWord = wordFinder(state.lexicon);
-    this.termFeatures = new Features(state.terms);
-    this.polarityFeatures = new Features(state.polarity);
-    this.classScores = new Float64Array(classes.length);
+    this.reader = new SentenceReader(lexicon);
+    this.terms = openWeights(this, terms);
+    this.polarity = openWeights(this, polarity);
+    this.moves = moves.slice();
+    scores.reserve(Math.max(LONGEST_SENTENCE * TAG_COUNT, polarity.classCount));
   }
 
   find(text: string): Aspect[] {
+    const { count, starts, ends } = scan(text);
     const found: Aspect[] = [];
-    for (const tokens of readSentences(text, this.findWord)) {
-      const tags = bestTags(
-        scoreTokens(tokens, this.termFeatures, this.spellingScores),
-        this.state.moves,
-        tokens.length,
-      );
-      for (const span of spansOf(tags)) found.push(aspectAt(text, tokens, span, this.polarityOf(tokens, span)));
+    for (let first = 0, length = 0; first < count; first += length) {
+      length = this.reader.read(first);
+      kernel.scoreTags(this.terms, scores.address);
+      for (const span of spansOf(bestTags(scores.view, this.moves, length))) {
+        const start = starts[first + span.first];
+        const end = ends[first + span.end - 1];
+        found.push({ term: text.slice(start, end), start, end, label: this.polarityOf(span) });
+      }
     }
     return found;
   }
 
   judge({ text, aspects }: AspectText): string[] {
-    const sentences = readSentences(text, this.findWord);
+    const sentences = this.reader.sentencesOf(text);
     return aspects.map((aspect) => {
       const tokens = sentences.find((sentence) => spanOf(sentence, aspect));
-      return tokens ? this.polarityOf(tokens, spanOf(tokens, aspect) as Span) : "";
+      if (!tokens) return "";
+      this.reader.hold(tokens);
+      return this.polarityOf(spanOf(tokens, aspect) as Span);
     });
   }
 
-  private polarityOf(tokens: readonly Token[], span: Span): string {
-    describeTerm(tokens, span, this.polarityFeatures);
-    return this.classes[argmax(this.polarityFeatures.score(this.classScores))];
+  /** Of a term of the sentence that the kernel holds. */
+  private polarityOf({ first, end }: Span): string {
+    kernel.describeTerm(first, end);
+    kernel.scoreFeatures(this.polarity, scores.address, 0);
+    return this.classes[argmax(scores.view, 0, this.classes.length)];
   }
 }
 

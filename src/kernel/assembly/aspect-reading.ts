@@ -1,0 +1,121 @@
+// The sentence in hand, with what the aspect tagger's two classifiers need to know about each token.
+import {
+  ABSENT,
+  CAPITALISED,
+  EDGE_WORD,
+  JOINS,
+  LONGEST_SENTENCE,
+  NEGATES,
+  PUNCTUATION,
+  TOKEN_FIELDS,
+  UNDOES_NEGATION,
+  UNKNOWN_WORD,
+  WORD,
+  WORD_FIELDS,
+} from "../constants";
+import { HYPHEN } from "./ascii";
+import { hashCodes, lookUp } from "./hash";
+import { List } from "./list";
+import { sentenceEnd } from "./sentences";
+import { text } from "./text";
+import { codeStarts, codes, ends, hashes, kinds, starts } from "./tokens";
+
+const NEGATION_REACH = 4;
+const HYPHENATED = 8;
+
+/** See models/aspects/fast/lexicon.ts, which fills it in. */
+@unmanaged
+export class Word {
+  part!: i32;
+  otherPart!: i32;
+  cluster!: i32;
+  otherCluster!: i32;
+  isFiller!: i32;
+  isOpinion!: i32;
+  valence!: i8;
+  negatedValence!: i8;
+  charge!: i8;
+  rating!: i8;
+}
+
+/** See `Token` in models/aspects/fast/reading.ts. */
+@unmanaged
+export class Token {
+  hash!: i32;
+  prefix!: i32;
+  suffix!: i32;
+  shape!: i32;
+  word!: i32;
+  negated!: i32;
+  partings!: i32;
+}
+
+@unmanaged
+export class Lexicon {
+  constructor(
+    /** From a token's hash to its word. */
+    public index: List<i32>,
+    public words: List<i32>,
+    public vectors: List<i8>,
+    /** From a token's hash to how it parts or negates a sentence. */
+    public cues: List<i32>,
+  ) {}
+}
+
+export function openLexicon(index: List<i32>, words: List<i32>, vectors: List<i8>, cues: List<i32>): Lexicon {
+  return new Lexicon(index, words, vectors, cues);
+}
+
+export let lexicon = changetype<Lexicon>(0);
+export let sentenceLength = 0;
+/** The last token stands for whatever lies beyond the sentence. */
+export const sentence = List.zeros<i32>((LONGEST_SENTENCE + 1) * TOKEN_FIELDS);
+const edge = sentence.record<Token>(LONGEST_SENTENCE * TOKEN_FIELDS);
+edge.hash = edge.prefix = edge.suffix = 1;
+edge.shape = -1;
+edge.word = EDGE_WORD;
+
+// @inline
+export function tokenAt(at: i32): Token {
+  return sentence.record<Token>((<u32>at < <u32>sentenceLength ? at : LONGEST_SENTENCE) * TOKEN_FIELDS);
+}
+
+// @inline
+export function wordOf(token: Token): Word {
+  return lexicon.words.record<Word>(token.word * WORD_FIELDS);
+}
+
+/** Training writes a sentence of its own into `sentence`, with some words hidden. */
+export function useSentence(words: Lexicon, length: i32): void {
+  lexicon = words;
+  sentenceLength = length;
+}
+
+/** Reads the sentence that starts with this token of the text, and returns its length. */
+export function readSentence(words: Lexicon, first: i32): i32 {
+  const end = sentenceEnd(first);
+  useSentence(words, end - first);
+  let partings = 0;
+  let negatedUntil = -1;
+  for (let at = first; at < end; at++) {
+    const token = tokenAt(at - first);
+    const from = codeStarts[at];
+    const to = codeStarts[at + 1];
+    const cue = max(lookUp(words.cues, hashes[at]), 0);
+    const parting = cue & (NEGATES - 1);
+    const word = lookUp(words.index, hashes[at]);
+    partings += parting;
+    if (parting > JOINS || kinds[at] === PUNCTUATION) negatedUntil = -1;
+    if (negatedUntil === at - 1 + NEGATION_REACH && cue & UNDOES_NEGATION) negatedUntil = -1;
+    const isHyphenated = at > first && starts[at] - ends[at - 1] === 1 && text[ends[at - 1]] === HYPHEN;
+    token.hash = hashes[at];
+    token.prefix = hashCodes(codes, from, min(to, from + 5));
+    token.suffix = hashCodes(codes, max(from, to - 3), to);
+    token.shape = (at === first && kinds[at] === CAPITALISED ? WORD : kinds[at]) + (isHyphenated ? HYPHENATED : 0);
+    token.word = word === ABSENT ? UNKNOWN_WORD : word;
+    token.negated = i32(at <= negatedUntil);
+    token.partings = partings;
+    if (cue & NEGATES) negatedUntil = at + NEGATION_REACH;
+  }
+  return end - first;
+}
