@@ -2,6 +2,7 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { buildCommand, bundledZod, oneInputError } from "./build-command.mjs";
+import { buildCore } from "./build-core.mjs";
 import { buildKernel } from "./build-kernel.mjs";
 
 const sources = readdirSync("src", { recursive: true }).map((path) => join("src", path));
@@ -43,6 +44,7 @@ const [{ metafile }] = await Promise.all([
     target: "es2022",
     logLevel: "error",
   }),
+  buildCore(),
 ]);
 writeFileSync("dist/on-demand.cjs", 'module.exports = import("./on-demand.js");\n');
 await buildCommand(metafile);

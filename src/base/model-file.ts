@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { InputError } from "./errors.ts";
-import { ARRAYS, aligned, HEADER, MAGIC, parseModelFile } from "./model-layout.ts";
+import { ARRAYS, aligned, HEADER, isModelFile, MAGIC, parseModelFile } from "./model-layout.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -35,7 +35,7 @@ export function encodeModelFile(content: unknown): Buffer {
 
 /** The arrays returned are views on `bytes`. `name` is the file's name in error messages. */
 export function decodeModelFile<Content>(bytes: Buffer, name: string): Content {
-  if (bytes.length < HEADER.size || bytes.toString("latin1", 0, MAGIC.length) !== MAGIC) {
+  if (!isModelFile(bytes)) {
     throw new InputError(`${name} is not a Tonemill model. Model files are made by "tonemill train".`);
   }
   const version = bytes.readUInt32LE(HEADER.version);

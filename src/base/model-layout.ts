@@ -21,6 +21,10 @@ interface ArrayPlace {
 
 export const aligned = (bytes: number) => Math.ceil(bytes / 8) * 8;
 
+export function isModelFile(bytes: Uint8Array): boolean {
+  return bytes.length >= HEADER.size && String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
+}
+
 /** Reads a file that is known to be sound. The arrays returned are views on `bytes`. */
 export function parseModelFile<Content>(bytes: Uint8Array): Content {
   const jsonEnd = HEADER.size + new DataView(bytes.buffer, bytes.byteOffset).getUint32(HEADER.jsonLength, true);

@@ -32,7 +32,7 @@ export interface Exports {
     trigrams: Address,
     cap: number,
   ): Address;
-  identify(identifier: Address): number;
+  identify(identifier: Address, tokenCount: number): number;
 
   openWordTable(entries: Address, pieceLengths: number, spellOut: Flag): Address;
   read(table: Address, first: number, end: number, skipped: number): number;

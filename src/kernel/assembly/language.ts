@@ -3,7 +3,7 @@ import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
 import { BLANK } from "./ascii";
 import { lookUp, prefetchSlots } from "./hash";
 import { List } from "./list";
-import { codeStarts, codes, hashes, kinds, tokenCount } from "./tokens";
+import { codeStarts, codes, hashes, kinds } from "./tokens";
 
 const LANGUAGES = 32;
 const MOST_WORDS = 64;
@@ -81,8 +81,8 @@ function costSpelling(identifier: Identifier, token: i32): void {
   spellingCosts.setVector(16, i8x16.narrow_i16x8_u(capped(c, lowest, cap), capped(d, lowest, cap)));
 }
 
-/** The language of the text in hand, or `NO_LANGUAGE` when it has no words. */
-export function identify(identifier: Identifier): i32 {
+/** The language of the first tokens of the text in hand, or `NO_LANGUAGE` when it has no words. */
+export function identify(identifier: Identifier, tokenCount: i32): i32 {
   let a = identifier.prior.vector(0);
   let b = identifier.prior.vector(8);
   let c = identifier.prior.vector(16);

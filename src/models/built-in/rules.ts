@@ -1,5 +1,5 @@
 import { POLARITIES } from "../../base/polarity.ts";
-import { isEnglish } from "../../text/language.ts";
+import { ENGLISH, identify } from "../../text/language.ts";
 import { withoutMarkup } from "../../text/markup.ts";
 import { PADDING, repair } from "../../text/repair.ts";
 import { textBlobPolarity } from "../../text/rules/textblob.ts";
@@ -28,12 +28,14 @@ export function ruleModel(name: keyof typeof RULES): Model {
     (texts) => {
       const labels = new Int32Array(texts.length);
       const values = new Float32Array(texts.length);
+      const languages = new Int8Array(texts.length);
       texts.forEach((text, row) => {
         const value = score(withoutMarkup(repair(text)).replaceAll(PADDING, ""));
         values[row] = value;
-        labels[row] = !text.trim() ? EMPTY : isEnglish(scan(text)) ? label(value) : UNSUPPORTED_LANGUAGE;
+        languages[row] = identify(scan(text));
+        labels[row] = !text.trim() ? EMPTY : languages[row] <= ENGLISH ? label(value) : UNSUPPORTED_LANGUAGE;
       });
-      return { labels, values };
+      return { labels, values, languages };
     },
   );
 }

@@ -1,5 +1,6 @@
 import { languageFile, sentimentFile } from "../../base/assets.ts";
-import { parseModelFile } from "../../base/model-layout.ts";
+import { InputError } from "../../base/errors.ts";
+import { isModelFile, parseModelFile } from "../../base/model-layout.ts";
 import { kernel } from "../../kernel/kernel.ts";
 import { ENGLISH, identify, languageCodes, NO_LANGUAGE } from "../../text/language.ts";
 import { scan, scanRow } from "../../text/scanner.ts";
@@ -60,6 +61,10 @@ export class SentimentModel {
     return label < 0 ? [] : weighWords(this.network, text, label);
   }
 
+  add(code: string, state: FastState): void {
+    this.networks[languageCodes().indexOf(code)] = new FastNetwork(state);
+  }
+
   asModel(): Model {
     const predictEncoded: PredictSync<Texts> = (texts, afterEach) => this.predict(texts, afterEach);
     return { ...lightModel(this.info, predictEncoded), predictEncoded };
@@ -99,6 +104,24 @@ let builtIn: SentimentModel | undefined;
 export function builtInSentiment(): SentimentModel {
   builtIn ??= new SentimentModel(parseModelFile(sentimentFile()));
   return builtIn;
+}
+
+/**
+ * Gives `tonemill/core` one more language, from its file in `tonemill/languages/`. Returns its ISO 639-1 code.
+ *
+ * @example
+ * addLanguage(await (await fetch("/es.tm")).arrayBuffer());
+ * sentiment("Muy malo").label; // "negative"
+ */
+export function addLanguage(file: ArrayBuffer | Uint8Array): string {
+  const bytes = new Uint8Array(file);
+  const { info, state } = isModelFile(bytes) ? parseModelFile<Partial<SentimentContent>>(bytes) : {};
+  const code = info?.languages?.[0] ?? "";
+  if (!state?.table || !builtInSentiment().info.languages.includes(code)) {
+    throw new InputError("These bytes are not a language's model. Give those of a file such as tonemill/languages/es.");
+  }
+  builtInSentiment().add(code, state);
+  return code;
 }
 
 /** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
