@@ -32,6 +32,7 @@ export interface Exports {
     trigrams: Address,
     cap: number,
   ): Address;
+  isSurelyEnglish(identifier: Address, english: Address, tokenCount: number): Flag;
   identify(identifier: Address, tokenCount: number): number;
 
   openWordTable(entries: Address, pieceLengths: number, spellOut: Flag): Address;

@@ -2,6 +2,7 @@
 import { languagesFile } from "../base/assets.ts";
 import { parseModelFile } from "../base/model-layout.ts";
 import { NO_LANGUAGE } from "../kernel/constants.ts";
+import type { Address } from "../kernel/exports.ts";
 import { kernel } from "../kernel/kernel.ts";
 import { upload } from "../kernel/memory.ts";
 import type { HashTable } from "../math/hash-table.ts";
@@ -41,9 +42,10 @@ export function languageCodes(): readonly string[] {
   return identifier.codes;
 }
 
-/** The language of the text scanned last. */
-export function identify(tokens: TokenBuffer): number {
+/** The language of the text scanned last. Given the kernel's table of English words, it is quicker for English. */
+export function identify(tokens: TokenBuffer, englishWords?: Address): number {
   identifier ??= openIdentifier();
+  if (englishWords && kernel.isSurelyEnglish(identifier.opened, englishWords, tokens.count)) return ENGLISH;
   return kernel.identify(identifier.opened, tokens.count);
 }
 

@@ -28,11 +28,19 @@ export function prefetchSlots(table: List<i32>, hashes: List<i32>, first: i32, e
   keep(seen);
 }
 
-/** Reads a table that math/hash-table.ts built. */
+/** Where a table that math/hash-table.ts built has the value for this hash. */
 // @inline
-export function lookUp(table: List<i32>, hash: i32): i32 {
+export function placeOf(table: List<i32>, hash: i32): i32 {
   const mask = table.length - 1;
   let slot = firstSlot(table, hash);
-  while (table[slot] !== hash && table[slot + 1] !== ABSENT) slot = (slot + 2) & mask;
-  return table[slot + 1];
+  while (table[slot] !== hash) {
+    if (table[slot + 1] === ABSENT) break;
+    slot = (slot + 2) & mask;
+  }
+  return slot + 1;
+}
+
+// @inline
+export function lookUp(table: List<i32>, hash: i32): i32 {
+  return table[placeOf(table, hash)];
 }

@@ -22,7 +22,7 @@ export { describeToken, scoreTags } from "./aspect-terms";
 export { beginCsv, cellCount, innerLines, linesPassed, nextRow, readOrdinaryRows, readRow, stoppedAt } from "./csv";
 export { findFormulaRow } from "./formulas";
 export { findMembers } from "./json";
-export { identify, openIdentifier } from "./language";
+export { identify, isSurelyEnglish, openIdentifier } from "./language";
 export { classify, openNetwork, writeLogits } from "./network";
 export { openWordTable, read, readLength, rows, scopes } from "./reader";
 export { sentenceEnd } from "./sentences";

@@ -1,17 +1,21 @@
 // Names a text's language. Each word has a cost in each of 32 languages, and the lowest total wins.
 import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
 import { BLANK } from "./ascii";
-import { lookUp, prefetchSlots } from "./hash";
+import { lookUp, placeOf, prefetchSlots } from "./hash";
 import { List } from "./list";
+import { ENTRY_BITS, WordTable } from "./reader";
 import { codeStarts, codes, hashes, kinds } from "./tokens";
 
 const LANGUAGES = 32;
 const MOST_WORDS = 64;
 const MOST_TRIGRAMS = 24;
 const BLOCK_BITS = 7;
-/** Once English, the first language, leads by this much, the rest of the text is not read. */
+/** Once English, the first language, leads by this much at an eighth word, the rest of the text is not read. */
 const SURE = 240;
-const LIKELY_READ = 12;
+/** A lead is kept in a byte, counted from the first of these. */
+const NOT_KEPT = -192;
+const LONGEST_LEAD = 62;
+const LIKELY_READ = 32;
 
 /** See `LanguageTable` in text/language.ts. */
 @unmanaged
@@ -23,6 +27,9 @@ export class Identifier {
     public blocks: List<u16>,
     public trigrams: List<u8>,
     public cap: i32,
+    /** The highest cost of any word, and the least by which the prior favours English. */
+    public worstCost: i32,
+    public priorLead: i32,
   ) {}
 }
 
@@ -36,7 +43,14 @@ export function openIdentifier(
   trigrams: List<u8>,
   cap: i32,
 ): Identifier {
-  return new Identifier(prior, words, costs, blocks, trigrams, cap);
+  let highest = i8x16.splat(<i8>cap);
+  for (let at = 0; at < costs.length; at += 16) highest = i8x16.max_u(highest, costs.vector(at));
+  spellingCosts.setVector(0, highest);
+  let worstCost = 0;
+  for (let lane = 0; lane < 16; lane++) worstCost = max(worstCost, spellingCosts[lane]);
+  let rival = 0xffff;
+  for (let language = 1; language < LANGUAGES; language++) rival = min(rival, prior[language]);
+  return new Identifier(prior, words, costs, blocks, trigrams, cap, worstCost, rival - prior[0]);
 }
 
 /** The least of 32 lanes, in every lane. */
@@ -109,6 +123,7 @@ export function identify(identifier: Identifier, tokenCount: i32): i32 {
     b = i16x8.add_sat_u(b, i16x8.shr_u(i16x8.extend_high_i8x16_u(first), halving));
     c = i16x8.add_sat_u(c, i16x8.shr_u(i16x8.extend_low_i8x16_u(second), halving));
     d = i16x8.add_sat_u(d, i16x8.shr_u(i16x8.extend_high_i8x16_u(second), halving));
+    if (words % 8) continue;
     const rival = least(i16x8.replace_lane(a, 0, -1), b, c, d);
     if (<i32>i16x8.extract_lane_u(rival, 0) >= <i32>i16x8.extract_lane_u(a, 0) + SURE) return 0;
   }
@@ -117,4 +132,38 @@ export function identify(identifier: Identifier, tokenCount: i32): i32 {
   const firstHalf = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(a, lowest), i16x8.eq(b, lowest)));
   const secondHalf = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.eq(c, lowest), i16x8.eq(d, lowest)));
   return ctz(firstHalf | (secondHalf << 16));
+}
+
+/** The least by which a word favours English over any other language. It may be below 0. */
+function englishLead(identifier: Identifier, hash: i32): i32 {
+  const row = lookUp(identifier.words, hash) * LANGUAGES;
+  if (row < 0) return -identifier.worstCost;
+  let rival = 0xff;
+  for (let language = 1; language < LANGUAGES; language++) rival = min(rival, identifier.costs[row + language]);
+  return min(rival - identifier.costs[row], LONGEST_LEAD);
+}
+
+/**
+ * A shortcut: when it is true, `identify` would say English. It adds up each word's least lead, which it keeps beside
+ * the word in English's own table, so that an English text waits for one table's memory rather than three.
+ */
+export function isSurelyEnglish(identifier: Identifier, english: WordTable, tokenCount: i32): bool {
+  const entries = english.entries;
+  const tokenHashes = hashes;
+  const tokenKinds = kinds;
+  prefetchSlots(entries, tokenHashes, 0, min(tokenCount, LIKELY_READ));
+  let lead = identifier.priorLead;
+  let words = 0;
+  for (let token = 0; token < tokenCount && words < MOST_WORDS; token++) {
+    const kind = tokenKinds[token];
+    const place = placeOf(entries, tokenHashes[token]);
+    if (entries[place] >> ENTRY_BITS === 0) {
+      entries[place] |= max(englishLead(identifier, tokenHashes[token]) - NOT_KEPT, 1) << ENTRY_BITS;
+    }
+    const wordLead = select(-identifier.worstCost, (entries[place] >>> ENTRY_BITS) + NOT_KEPT, entries[place] === ABSENT);
+    const isWord = i32(kind <= CAPITALISED);
+    lead += (wordLead >> (i32(kind === CAPITALISED) & i32(words > 0))) * isWord;
+    words += isWord;
+  }
+  return words > 0 && lead >= 0;
 }

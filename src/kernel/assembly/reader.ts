@@ -19,6 +19,8 @@ import { codeStarts, codes, hashes, kinds } from "./tokens";
 
 /** A word that the table lacks is read as its first letters, which the table lists with a star after them. */
 const PIECE_MARK = 0x2a;
+/** The top byte of an entry is left to language.ts. */
+export const ENTRY_BITS = 24;
 const UNKNOWN = UNKNOWN_ROW << CUE_BITS;
 
 @unmanaged
@@ -67,10 +69,14 @@ function standIn(table: WordTable, token: i32): i32 {
   return UNKNOWN;
 }
 
+function rowOf(entry: i32): i32 {
+  return (entry & ((1 << ENTRY_BITS) - 1)) >> CUE_BITS;
+}
+
 /** Puts an entry after the first `length` positions, and returns the new length. */
 // @inline
 function append(length: i32, entry: i32): i32 {
-  const row = entry >> CUE_BITS;
+  const row = rowOf(entry);
   rows[length + 1] = row;
   cues[length + 1] = entry & ((1 << CUE_BITS) - 1);
   // A name of two words reads like a name of one.
@@ -100,7 +106,7 @@ export function read(table: WordTable, first: i32, end: i32, skipped: i32): i32 
     }
     if (entry === ABSENT) entry = standIn(table, token);
     if (entry === ABSENT) continue;
-    known += i32(kind <= CAPITALISED) & i32(entry >> CUE_BITS !== UNKNOWN_ROW);
+    known += i32(kind <= CAPITALISED) & i32(rowOf(entry) !== UNKNOWN_ROW);
     length = append(length, entry);
   }
   rows[length + 1] = EDGE_ROW;

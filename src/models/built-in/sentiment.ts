@@ -34,17 +34,20 @@ export class SentimentModel {
   language = NO_LANGUAGE;
   network: FastNetwork;
   private readonly networks: (FastNetwork | undefined)[] = [];
+  private readonly englishWords: number;
   private readonly others: SentimentContent["others"];
 
   constructor({ info, state, others }: SentimentContent) {
     this.info = info;
     this.others = others;
     this.network = this.networks[ENGLISH] = new FastNetwork(state);
+    this.englishWords = this.network.reader.table;
   }
 
   /** Returns the class of the text scanned last, `EMPTY` or `UNSUPPORTED_LANGUAGE`. */
   classify(tokens: TokenBuffer): number {
-    this.language = identify(tokens);
+    // Texts tend to come in runs of one language.
+    this.language = identify(tokens, this.language > ENGLISH ? 0 : this.englishWords);
     if (this.language === NO_LANGUAGE && !kernel.hasContent()) return EMPTY;
     // Emoji and numbers alone have no language, and English's network has seen the most of them.
     const language = Math.max(this.language, ENGLISH);

@@ -15,7 +15,8 @@ export const PIECE_LENGTHS = [6, 4];
 
 /** Turns tokens into rows of a word table. Training and scoring both read text through it. */
 export class Reader {
-  private readonly table: number;
+  /** Its word table in the kernel. */
+  readonly table: number;
 
   /** `words` gives each token's row and cue in one number. */
   constructor(
