@@ -8,7 +8,11 @@ import { build } from "esbuild";
 
 const OUTPUT = "dist/tonemill.cjs";
 // The chunks have a kernel of their own. Whatever is handed tokens, rather than a text, must share the command's.
-const INLINED = ["src/scoring/draft.ts", "src/models/built-in/emotions/built-in.ts", "src/models/built-in/emotions/lexicon.ts"].map((path) => resolve(path));
+const INLINED = [
+  "src/scoring/draft.ts",
+  "src/models/built-in/emotions/built-in.ts",
+  "src/models/built-in/emotions/lexicon.ts",
+].map((path) => resolve(path));
 
 // Both builds hold a copy of errors.ts, and `instanceof` needs them to agree on one class.
 export const oneInputError = {

@@ -1,27 +1,30 @@
 // `analyze` on Apache Spark. Spark splits, schedules, retries and commits; each task pipes its rows through a worker.
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { InputError } from "../base/errors.ts";
-import { checkOptions, forShell, path, required } from "../base/options.ts";
+import { checkOptions, force, forShell, path, required } from "../base/options.ts";
 import { rerunCommand } from "../base/rerun-command.ts";
+import { Replacement } from "../base/whole-file.ts";
 import { summaryOptions } from "../findings/options.ts";
 import { summarize } from "../findings/summary.ts";
 import type { Summary } from "../findings/summary-format.ts";
-import { refuseToReplaceInput } from "../io/output/target.ts";
 import { withTables } from "../io/table.ts";
 import { addedTypes } from "../scoring/added-columns.ts";
-import { describeInputs, factsOf, findingsPaths, writeFindings } from "../scoring/findings-files.ts";
+import { describeInputs, factsOf, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { TALLY_MARK, type TallyLine } from "../scoring/line-worker.ts";
 import { notesOn } from "../scoring/notes.ts";
-import { scoringOptions } from "../scoring/options.ts";
+import { scoringOptions, severalTexts, tableOptions } from "../scoring/options.ts";
 import { type Prepared, prepare } from "../scoring/prepare.ts";
 import { bundle } from "../scoring/spark/bundle.ts";
 import { directSource, evenSplits, isAddress, localPattern, probe, stage, stagedPlan } from "../scoring/spark/input.ts";
 import { findSpark, runSql, sparkArguments } from "../scoring/spark/launch.ts";
 import { clusterOptions } from "../scoring/spark/options.ts";
+import { refuseOthersFiles, reportFolder } from "../scoring/spark/output.ts";
 import { jobSql, probeSql, type SparkColumn, type SparkSource, sparkType } from "../scoring/spark/sql.ts";
+import { themeOptions } from "../themes/options.ts";
+import { themeLearner } from "./theme-step.ts";
 
 export const sparkSchema = z.strictObject({
   output: required(
@@ -29,8 +32,11 @@ export const sparkSchema = z.strictObject({
   ),
   reportTo: path("folder", "for summary.json and report.html when the output is an address", { incidental: true }),
   ...clusterOptions,
+  force,
+  ...themeOptions,
   ...summaryOptions,
   ...scoringOptions,
+  ...severalTexts,
 });
 
 export type SparkOptions = z.infer<typeof sparkSchema>;
@@ -45,59 +51,78 @@ const AS_PARQUET = { format: "parquet", gzip: false } as const;
  */
 export async function spark(inputs: string | readonly string[], given: SparkOptions): Promise<Summary> {
   const options = checkOptions(sparkSchema, given);
+  const { output, force, model, emotions, aspects, themes } = options;
   const paths = [inputs].flat();
-  const reportTo = await checkOutput(paths, options);
+  const reportTo = reportFolder(paths, options);
+  if (!force && !isAddress(output)) await refuseOthersFiles(join(output, "scored"));
   findSpark();
-  const direct = await directSource(paths, options);
-  if (direct && options.dedupe) {
-    throw new InputError("--dedupe must see every row in order, which Spark's own readers do not give. Leave it out.");
+  const direct = await directSource(paths, tableOptions(options));
+  const needsOrder = (["dedupe", "themes", "themeCount"] as const).find((name) => options[name]);
+  if (direct && needsOrder) {
+    throw new InputError(
+      (option) =>
+        `${option(needsOrder)} must see every row first, which Spark's own readers do not allow. Leave it out, or give CSV or JSON Lines by a plain path.`,
+      { option: needsOrder },
+    );
   }
-  const scratch = await mkdtemp(join(tmpdir(), "tonemill-spark-"));
-  const step = (stage: string) => options.onProgress?.({ stage, done: 0, total: 1 });
-  let work = scratch;
-  try {
-    // The executors must reach it, and its rows must be on the output's disk to be moved into place.
-    await mkdir(reportTo, { recursive: true });
-    work = await mkdtemp(join(isAddress(options.output) ? reportTo : options.output, "spark-work-"));
-    const probed = direct && (await probe(direct, scratch, options));
-    const reading = probed
-      ? { ...options, format: "jsonl" as const, delimiter: undefined, encoding: undefined }
-      : options;
-    return await withTables(probed?.sample ?? paths, reading, async (tables) => {
-      if (direct && tables[0].detected.paged)
-        throw new InputError("Spark needs one post a line, and these are pages of posts.");
-      const job = await prepare(tables, AS_PARQUET, options, options.by ?? []);
-      const plan = direct ? job.plan : stagedPlan(job);
-      const staged = join(work, "input.jsonl");
-      const [problems, inputs] = direct
-        ? [[], [{ name: basename(paths[0]) }]]
-        : await Promise.all([stage(job, staged, options), describeInputs(tables, options.signal)]);
-      const cluster = direct ? options : { ...options, conf: { ...(await evenSplits(staged)), ...options.conf } };
-      step("Packing Node and the model");
-      const archive = await bundle(scratch, plan, job.scorer, options.node);
-      step("Running on Spark");
-      const sql = sqlOf(direct ?? stagedSource(work), columnsOf(job, probed?.columns), work, options.output);
-      const printed = (await runSql(sql, scratch, cluster, archive)).find((line) => line.startsWith(TALLY_MARK));
-      if (!printed) throw new Error("Spark ended without the sum of the counts. Set TONEMILL_DEBUG=1 to see its log.");
-      const { totals, tally }: TallyLine = JSON.parse(printed);
-
-      const run = {
-        inputs,
-        ...factsOf(plan, job.scorer.info),
-        command: rerunCommand("spark", sparkSchema, paths, options),
-        seed: 1,
-        // A worker knows only its own part of a file, and so not the lines of its rows.
-        notes: notesOn(tables, { ...totals, problems }),
-        escapedCells: 0,
-      };
-      const summary = summarize(tally, run, options);
-      if (!isAddress(options.output)) await replaceFolder(join(work, "scored"), join(options.output, "scored"));
-      await writeFindings(reportTo, summary);
+  return withFindingsFolder(reportTo, { force, reads: [...paths, model, emotions, aspects, themes] }, async () => {
+    const scratch = await mkdtemp(join(tmpdir(), "tonemill-spark-"));
+    let work = scratch;
+    try {
+      // The executors must reach it, and its rows must be on the output's disk to be moved into place.
+      const near = isAddress(output) ? reportTo : output;
+      await mkdir(near, { recursive: true });
+      work = await mkdtemp(join(near, "spark-work-"));
+      const summary = await runJob(paths, direct, { scratch, work }, options);
+      await mkdir(join(work, "scored"), { recursive: true });
+      await Replacement.run(async (alongside) => {
+        await writeFindings(reportTo, summary, { alongside });
+        if (!isAddress(output)) alongside.move(join(work, "scored"), join(output, "scored"));
+      });
       return summary;
-    });
-  } finally {
-    for (const folder of [scratch, work]) await rm(folder, { recursive: true, force: true });
-  }
+    } finally {
+      for (const folder of [scratch, work]) await rm(folder, { recursive: true, force: true });
+    }
+  });
+}
+
+async function runJob(
+  paths: string[],
+  direct: SparkSource | undefined,
+  { scratch, work }: { scratch: string; work: string },
+  options: SparkOptions,
+): Promise<Summary> {
+  const step = (stage: string) => options.onProgress?.({ stage, done: 0, total: 1 });
+  const probed = direct && (await probe(direct, scratch, options));
+  const asProbed = probed && { format: "jsonl" as const, delimiter: undefined, encoding: undefined };
+  return withTables(probed?.sample ?? paths, { ...tableOptions(options), ...asProbed }, async (tables) => {
+    if (direct && tables[0].detected.paged)
+      throw new InputError("Spark needs one post a line, and these are pages of posts.");
+    const job = await prepare(tables, AS_PARQUET, options, options.by ?? [], themeLearner(options));
+    const plan = direct ? job.plan : stagedPlan(job);
+    const staged = join(work, "input.jsonl");
+    const [problems, inputs] = direct
+      ? [[], [{ name: basename(paths[0]) }]]
+      : await Promise.all([stage(job, staged, options), describeInputs(tables, options.signal)]);
+    const cluster = direct ? options : { ...options, conf: { ...(await evenSplits(staged)), ...options.conf } };
+    step("Packing Node and the model");
+    const archive = await bundle(scratch, plan, job.scorer, options.node);
+    step("Running on Spark");
+    const sql = sqlOf(direct ?? stagedSource(work), columnsOf(job, probed?.columns), work, options.output);
+    const printed = (await runSql(sql, scratch, cluster, archive)).find((line) => line.startsWith(TALLY_MARK));
+    if (!printed) throw new Error("Spark ended without the sum of the counts. Set TONEMILL_DEBUG=1 to see its log.");
+    const { totals, tally }: TallyLine = JSON.parse(printed);
+    const run = {
+      inputs,
+      ...factsOf(plan, job.scorer.info),
+      command: rerunCommand("spark", sparkSchema, paths, options),
+      seed: 1,
+      // A worker knows only its own part of a file, and so not the lines of its rows.
+      notes: notesOn(tables, { ...totals, problems }),
+      escapedCells: 0,
+    };
+    return summarize(tally, run, options, job.themes);
+  });
 }
 
 /**
@@ -109,14 +134,16 @@ export async function spark(inputs: string | readonly string[], given: SparkOpti
 export async function describeSparkJob(inputs: string | readonly string[], given: SparkOptions): Promise<string> {
   const options = checkOptions(sparkSchema, given);
   const paths = [inputs].flat();
-  const work = join(isAddress(options.output) ? await checkOutput(paths, options) : options.output, "spark-work");
+  const work = join(isAddress(options.output) ? reportFolder(paths, options) : options.output, "spark-work");
   const command = ["spark-sql", ...sparkArguments(options, "job.sql", "tonemill.tar")].map(forShell).join(" ");
-  const direct = await directSource(paths, options);
+  const direct = await directSource(paths, tableOptions(options));
   if (direct) {
     const job = sqlOf(direct, [["COLUMNS", "as found above"]], work, options.output);
     return `${command}\n\n-- A first job finds the columns.\n${probeSql(direct)}\n-- job.sql\n${job}`;
   }
-  const job = await withTables(paths, options, (tables) => prepare(tables, AS_PARQUET, options, options.by ?? []));
+  const job = await withTables(paths, tableOptions(options), (tables) =>
+    prepare(tables, AS_PARQUET, options, options.by ?? []),
+  );
   return `${command}\n\n-- job.sql\n${sqlOf(stagedSource(work), columnsOf(job), work, options.output)}`;
 }
 
@@ -134,25 +161,4 @@ function columnsOf({ plan, scorer, packing }: Prepared, own?: SparkColumn[]): Sp
 function sqlOf(source: SparkSource, columns: SparkColumn[], work: string, output: string): string {
   const folder = isAddress(output) ? output.replace(/\/$/, "") : `file:${resolve(work)}`;
   return jobSql(source, columns, `${folder}/scored`, `${folder}/counts`);
-}
-
-/** Returns the folder for the summary and the report. */
-async function checkOutput(inputs: string[], { output, reportTo }: SparkOptions): Promise<string> {
-  const folder = reportTo ?? (isAddress(output) ? undefined : output);
-  if (!folder) throw new InputError("The output is an address, so name a folder here for the report: --report-to DIR.");
-  const spell = (path: string) =>
-    isAddress(path) && !path.startsWith("file:") ? path : resolve(path.replace(/^file:/, ""));
-  const slashed = (path: string) => `${spell(path)}/`.replaceAll(sep, "/").replace(/\/+/g, "/");
-  for (const input of inputs) {
-    if (!["scored", "counts"].some((part) => slashed(input).startsWith(`${slashed(output)}${part}/`))) continue;
-    throw new InputError(`${input} is an input, and is never replaced. Choose another output.`);
-  }
-  for (const path of findingsPaths(folder)) await refuseToReplaceInput(path, inputs);
-  return folder;
-}
-
-async function replaceFolder(from: string, to: string): Promise<void> {
-  await mkdir(from, { recursive: true });
-  await rm(to, { recursive: true, force: true });
-  await rename(from, to);
 }

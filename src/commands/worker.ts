@@ -1,11 +1,11 @@
 // The map and the reduce as filters of JSON lines, for Spark and other cluster engines. See docs/spark.md.
 import * as z from "zod/mini";
 import { InputError } from "../base/errors.ts";
-import { checkOptions, path, threads, toggle } from "../base/options.ts";
+import { checkOptions, force, path, threads, toggle } from "../base/options.ts";
 import { summaryOptions } from "../findings/options.ts";
-import { writeFindings } from "../scoring/findings-files.ts";
+import { withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { mapByOptions, mapByPlan, merge, write } from "../scoring/line-worker.ts";
-import { scoringOptions } from "../scoring/options.ts";
+import { scoringOptions, severalTexts } from "../scoring/options.ts";
 
 const { format: _, ...lineOptions } = scoringOptions;
 
@@ -17,7 +17,9 @@ export const workerSchema = z.strictObject({
   fit: toggle("read the paths of tasks that the train command wrote, and perform them"),
   ...summaryOptions,
   threads,
+  force,
   ...lineOptions,
+  ...severalTexts,
 });
 
 export type WorkerOptions = z.infer<typeof workerSchema>;
@@ -35,5 +37,7 @@ export async function worker(given: WorkerOptions): Promise<void> {
   const { summarize } = await import("../findings/summary.ts");
   const { columns, model, tally } = counts;
   const run = { inputs: [{ name: "standard input" }], columns, model, seed: 1, notes: [], escapedCells: 0 };
-  await writeFindings(options.output, summarize(tally, { ...run, command: "tonemill worker --merge -o out" }, options));
+  const summary = summarize(tally, { ...run, command: "tonemill worker --merge -o out" }, options);
+  const { output } = options;
+  await withFindingsFolder(output, { force: options.force }, () => writeFindings(output, summary));
 }

@@ -1,8 +1,8 @@
 // The map and the reduce as filters of JSON lines, for Spark and other cluster engines. See docs/spark.md.
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { InputError } from "../base/errors.ts";
+import { readModelFile } from "../base/model-file.ts";
 import type { SummaryOptions } from "../findings/options.ts";
 import type { RunFacts } from "../findings/summary-format.ts";
 import { Tallier, type Tally } from "../findings/tally.ts";
@@ -13,14 +13,14 @@ import { STANDARD_STREAM } from "../io/source.ts";
 import { withTables } from "../io/table.ts";
 import { factsOf } from "./findings-files.ts";
 import { openMapper } from "./map.ts";
-import type { ScoringOptions } from "./options.ts";
+import { type JobOptions, tableOptions } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import { prepare } from "./prepare.ts";
 import { blockRowsFor, runToStream } from "./run.ts";
 import { openScorer } from "./scorer.ts";
 import { addTotals, noTotals, type Totals } from "./totals.ts";
 
-const TALLY_VERSION = 1;
+const TALLY_VERSION = 2;
 /** How a line of counts starts. No scored row does. */
 export const TALLY_MARK = '{"tm_tally":';
 
@@ -35,9 +35,9 @@ export async function write(output: string | Uint8Array): Promise<void> {
 }
 
 export function mapByOptions(
-  options: ScoringOptions & SummaryOptions & { tally?: boolean },
+  options: JobOptions & SummaryOptions & { tally?: boolean },
 ): Promise<TallyLine | undefined> {
-  return withTables(STANDARD_STREAM, { ...options, format: "jsonl" }, async (tables) => {
+  return withTables(STANDARD_STREAM, { ...tableOptions(options), format: "jsonl" }, async (tables) => {
     // An engine may hand out an empty split, which has no columns to find.
     if (!tables[0].detected.sample.length) return undefined;
     const settings = { threads: 1, ...options };
@@ -47,14 +47,14 @@ export function mapByOptions(
       settings,
       options.tally ? (options.by ?? []) : undefined,
     );
-    const { totals, tally } = await runToStream(job, process.stdout, settings);
+    const { totals, tally } = await runToStream(job, process.stdout, tableOptions(settings));
     return tally && { tm_tally: TALLY_VERSION, ...factsOf(job.plan, job.scorer.info), totals, tally };
   });
 }
 
 /** Nothing is found from the rows, so every split of a job is read the same way. */
 export async function mapByPlan(path: string): Promise<TallyLine> {
-  const plan: Required<Plan> = JSON.parse(await readFile(path, "utf8"));
+  const plan: Required<Plan> = readModelFile(path);
   const scorer = await openScorer({ ...plan.scorer, threads: 1 });
   const map = await openMapper(plan, scorer);
   const [tallier, totals] = [new Tallier(plan.tally), noTotals(scorer.info.classes)];
@@ -74,13 +74,16 @@ export async function merge(): Promise<TallyLine> {
     if (!line.startsWith(TALLY_MARK)) continue;
     const part: TallyLine = JSON.parse(line);
     if (part.tm_tally !== TALLY_VERSION)
-      throw new InputError("These counts are from a later Tonemill. Merge them with that one.");
+      throw new InputError("These counts are from another version of Tonemill. Merge them with that one.");
     sum ??= { first: part, tallier: new Tallier(part.tally.spec), totals: noTotals(part.tally.spec.classes) };
     if (jobOf(part) !== jobOf(sum.first))
       throw new InputError("These counts were made with different models or options.");
     sum.tallier.merge(part.tally);
     addTotals(sum.totals, part.totals);
   }
-  if (!sum) throw new InputError("The input has no line of counts. Give `tonemill worker` some rows, and --tally.");
+  if (!sum)
+    throw new InputError(
+      (option) => `The input has no line of counts. Give the worker some rows, and ${option("tally", true)}.`,
+    );
   return { ...sum.first, totals: sum.totals, tally: sum.tallier.snapshot() };
 }

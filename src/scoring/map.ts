@@ -12,7 +12,7 @@ import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Place, PlaceClues } from "../places/locate.ts";
 import { PREFIX } from "../scored/columns.ts";
 import { hashTexts } from "../text/scanner.ts";
-import { type Texts, textAt } from "../text/texts.ts";
+import { stringsOf, type Texts, textAt } from "../text/texts.ts";
 import { addedColumns, type ScoredRows } from "./added-columns.ts";
 import { NO_TEXT, OK, OTHER_LANGUAGE, textsToScore } from "./block-texts.ts";
 import { type Removals, removalsOf } from "./filters.ts";
@@ -43,7 +43,7 @@ export type Mapper = (task: Task) => Promise<Mapped>;
 export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   const tallier = plan.tally && new (await import("../findings/tally.ts")).Tallier(plan.tally);
   const locate = plan.geo ? (await import("../places/locate.ts")).locate : undefined;
-
+  const taggers = plan.themes?.map((await import("../models/themes/tagger.ts")).themeTagger);
   const { classes } = scorer.info;
 
   return async ({ input, block, removals: given }) => {
@@ -53,24 +53,24 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
     if (plan.style.drop === undefined && !layout.roles.mark) refuseEarlierResults(rows, name);
     const removals = given ?? removalsOf(rows, plan.filters, planned);
     const places = locate && placesOf(rows, locate);
+    const source = basename(name);
     const times = once(() => rows.times());
 
     const questions: ScoredRows[] = [];
     for (const [question, own] of rowsByText(rows, otherTexts).entries()) {
       const { texts, statuses } = textsToScore(own, removals);
-      const scored = { ...(await scoreRows(scorer, texts, statuses)), places };
+      const scored: ScoredRows = { ...(await scoreRows(scorer, texts, statuses)), places };
+      scored.themes = await taggers?.[question](
+        scorer.model ?? { predict: scorer.score },
+        stringsOf(texts),
+        scored.labels,
+      );
       questions.push(scored);
       if (!tallier) continue;
-      const groups = by.map((key) => groupValues(key, rows, scored, { source: basename(name), classes, times }));
+      const groups = by.map((key) => groupValues(key, rows, scored, { source, classes, times }));
       const posts = { hashes: hashTexts(texts), textAt: (row: number) => textAt(texts, row) };
-      const found = {
-        emotions: scored.emotions as string[][] | undefined,
-        aspects: scored.aspects?.map((list) => list ?? []),
-      };
-      tallier.add(
-        { ...scored, ...found, ...posts, filters: removals, times: layout.roles.time && times(), groups },
-        question,
-      );
+      const batch = { ...scored, ...posts, filters: removals, times: layout.roles.time && times(), groups };
+      tallier.add({ ...batch, source: plan.inputs.length > 1 ? source : undefined }, question);
     }
     const { bytes, escapedCells } = appendColumns(rows, addedColumns(plan, scorer.info, questions, input), plan.style);
     const totals = { ...totalsOf(rows, questions, removals, name, classes), escapedCells };

@@ -25,6 +25,8 @@ export interface Scores extends Predictions {
 
 /** A model, with the emotion and aspect models that run beside it. */
 export interface Scorer {
+  /** The first model alone, where others run beside it. */
+  readonly model?: Model;
   readonly info: ModelInfo;
   /** Whether any of its models runs on ONNX Runtime, and so must stay on the main thread. */
   readonly native: boolean;
@@ -76,6 +78,7 @@ export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promis
   const findEmotions = choice.emotions ? await openEmotions(choice.emotions) : undefined;
   const aspectModel = choice.aspects ? await openAspects(choice.aspects, choice) : undefined;
   return {
+    model,
     info: model.info,
     native: model.native || Boolean(aspectModel?.native),
     async score(texts) {

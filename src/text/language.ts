@@ -32,7 +32,14 @@ let identifier: { codes: string[]; opened: number } | undefined;
 
 function openIdentifier() {
   const { languages, prior, words, costs, blocks, trigrams, cap } = parseModelFile<LanguageTable>(languagesFile());
-  const opened = kernel.openIdentifier(upload(prior), upload(words), upload(costs), upload(blocks), upload(trigrams), cap);
+  const opened = kernel.openIdentifier(
+    upload(prior),
+    upload(words),
+    upload(costs),
+    upload(blocks),
+    upload(trigrams),
+    cap,
+  );
   return { codes: languages, opened };
 }
 

@@ -43,7 +43,7 @@ const server = createServer(({ url }, response) => {
   response.setHeader("content-type", url === "/page.js" ? "text/javascript" : "text/html");
   response.end(files[url] ? readFileSync(files[url]) : '<!doctype html><script type="module" src="/page.js"></script>');
 });
-let browser;
+let browser: Awaited<ReturnType<typeof launchBrowser>>;
 
 beforeAll(async () => {
   mkdirSync(join(project, "node_modules"));

@@ -160,7 +160,11 @@ export function isSurelyEnglish(identifier: Identifier, english: WordTable, toke
     if (entries[place] >> ENTRY_BITS === 0) {
       entries[place] |= max(englishLead(identifier, tokenHashes[token]) - NOT_KEPT, 1) << ENTRY_BITS;
     }
-    const wordLead = select(-identifier.worstCost, (entries[place] >>> ENTRY_BITS) + NOT_KEPT, entries[place] === ABSENT);
+    const wordLead = select(
+      -identifier.worstCost,
+      (entries[place] >>> ENTRY_BITS) + NOT_KEPT,
+      entries[place] === ABSENT,
+    );
     const isWord = i32(kind <= CAPITALISED);
     lead += (wordLead >> (i32(kind === CAPITALISED) & i32(words > 0))) * isWord;
     words += isWord;

@@ -1,9 +1,8 @@
 // One archive with all that an executor needs: Node, Tonemill, the libraries that scoring uses, and the models.
-import { execFile } from "node:child_process";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { promisify } from "node:util";
+import { encodeModelFile } from "../../base/model-file.ts";
 import { forShell } from "../../base/options.ts";
 import { packageFile } from "../../base/package.ts";
 import { hubFoldersInUse } from "../../encoders/files.ts";
@@ -15,7 +14,8 @@ export const ARCHIVE_ALIAS = "tonemill";
 export const WORKER_COMMAND = `sh ${ARCHIVE_ALIAS}/worker.sh`;
 
 /** Large libraries for files, charts and the network, which a worker never loads. */
-const LEFT_BEHIND = /^(@duckdb|@observablehq|@hono|@clack)\/|^(hono|linkedom|undici|ws|piscina|\w+-excel-file)$/;
+const LEFT_BEHIND = /^(@duckdb|@observablehq|@hono|@clack)\/|^(hono|linkedom|undici|ws|piscina|tar|\w+-excel-file)$/;
+const NOT_FOR_WORKERS = /^package\/(dist\/(core|types|browser)|.*\.(map|md|d\.[cm]?ts))$/;
 const NATIVE_RUNTIME = "onnxruntime-node";
 
 /**
@@ -65,10 +65,12 @@ export async function bundle(folder: string, plan?: Plan, scorer?: Scorer, node?
     }
   }
   await mkdir(join(root, "job"), { recursive: true });
-  await writeFile(join(root, "job/plan.json"), JSON.stringify({ ...plan, scorer: shipped }));
+  await writeFile(join(root, "job/plan.tm"), encodeModelFile({ ...plan, scorer: shipped }));
   await writeFile(join(root, "worker.sh"), workerScript(node));
   const archive = join(folder, "tonemill.tar");
-  await promisify(execFile)("tar", ["-chf", archive, "-C", root, ...(await readdir(root))]);
+  const { create } = await import("tar");
+  const filter = (path: string) => !NOT_FOR_WORKERS.test(path);
+  create({ file: archive, cwd: root, follow: true, portable: true, sync: true, filter }, await readdir(root));
   return archive;
 }
 

@@ -8,10 +8,11 @@ import { openRows } from "../../io/detect.ts";
 import { RAW_COLUMN } from "../../io/formats/json/rows.ts";
 import type { ReadOptions } from "../../io/options.ts";
 import { type AddedColumn, appendColumns } from "../../io/output/append.ts";
+import { COLUMNS } from "../../scored/columns.ts";
 import { openCorpusFilter } from "../corpus.ts";
 import { removalsOf } from "../filters.ts";
 import { refuseEarlierResults } from "../map.ts";
-import type { ScoringOptions } from "../options.ts";
+import type { JobOptions } from "../options.ts";
 import type { Plan } from "../plan.ts";
 import type { Prepared } from "../prepare.ts";
 import { listProblems, type Totals } from "../totals.ts";
@@ -79,7 +80,10 @@ export function stagedPlan({ plan }: Prepared): Plan {
       `${first.name} and ${other.name} differ in their columns or dates. Give Spark inputs of one kind.`,
     );
   const layout = { ...first.layout, syntax: "json" as const, roles: { ...first.layout.roles, mark: [MARK_COLUMN] } };
-  return { ...plan, inputs: [{ ...first, layout }], style: { ...plan.style, drop: undefined } };
+  const by = first.by.map((key) =>
+    "added" in key && key.added === "source" && plan.inputs.length > 1 ? { column: COLUMNS.source } : key,
+  );
+  return { ...plan, inputs: [{ ...first, layout, by }], style: { ...plan.style, drop: undefined } };
 }
 
 /** Each task starts a worker, so tasks should be long. A power of two of equal ones leaves no core idle at the end. */
@@ -90,7 +94,7 @@ export async function evenSplits(staged: string): Promise<Record<string, string>
 }
 
 /** Writes the rows as JSON Lines, which Spark can split, each marked if it is malformed or filtered. */
-export async function stage({ tables, plan }: Prepared, path: string, options: ScoringOptions) {
+export async function stage({ tables, plan }: Prepared, path: string, options: JobOptions) {
   const problems: Totals["problems"] = [];
   const filter = await openCorpusFilter({ tables, plan }, options.dedupe ?? false);
   async function* lines() {
@@ -103,7 +107,8 @@ export async function stage({ tables, plan }: Prepared, path: string, options: S
         const added: AddedColumn[] = [
           { name: MARK_COLUMN, values: filter?.(block, input) ?? removalsOf(rows, plan.filters, plan.inputs[input]) },
         ];
-        if (tables.length > 1) added.push({ name: "tm_source", choices: [name], picks: new Uint8Array(rows.length) });
+        if (tables.length > 1)
+          added.push({ name: COLUMNS.source, choices: [name], picks: new Uint8Array(rows.length) });
         listProblems(problems, rows, name);
         yield appendColumns(rows, added, plan.style).bytes;
         done += rows.length;

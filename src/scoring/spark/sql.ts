@@ -73,7 +73,7 @@ CREATE TEMPORARY VIEW scored AS
       ${literal(schema)},
       map(${pairs({ ...JSON_OPTIONS, mode: "FAILFAST" }, ", ")})))),
     IF(${isTally}, 'tallies', 'rows') AS tm_part
-  FROM (${throughWorker("input_lines", "--plan plan.json")});
+  FROM (${throughWorker("input_lines", "--plan plan.tm")});
 CREATE TABLE results USING parquet PARTITIONED BY (tm_part) LOCATION ${literal(tallies)}
   AS SELECT * FROM scored WHERE false;
 ALTER TABLE results ADD PARTITION (tm_part = 'rows') LOCATION ${literal(scored)};
