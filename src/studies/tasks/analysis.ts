@@ -5,7 +5,7 @@ import type { OnProgress } from "../../base/progress.ts";
 import { analyze } from "../../commands/analyze.ts";
 import { withTables } from "../../io/table.ts";
 import { classColors } from "../../report/kit/colors.ts";
-import { withFirstText } from "../../scoring/text-columns.ts";
+import { tableOptions } from "../../scoring/options.ts";
 import { readCodebook, writeCodebook } from "../../themes/codebook.ts";
 import { filesOf, type ModelChoice, type Results, type Study } from "../study.ts";
 
@@ -29,7 +29,7 @@ export async function analyzeStudy({ study, model, folder }: Job, onProgress: On
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const { settings, adaptation, codebook } = study;
   const [{ input }, output] = [filesOf(study), join(study.folder, folder)];
-  const table = await withTables(input, withFirstText(settings), async ([first]) => first);
+  const table = await withTables(input, tableOptions(settings), async ([first]) => first);
   const edited = settings.themes && codebook && join(output, "themes.csv");
   if (edited) await writeCodebook(edited, codebook.rows);
   const { themeEncoder, ...scorer } = model;

@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { type Table, withTables } from "../../io/table.ts";
+import { tableOptions } from "../../scoring/options.ts";
 import type { ScorerChoice } from "../../scoring/scorer.ts";
-import { withFirstText } from "../../scoring/text-columns.ts";
 import { scorerFor } from "../scorers.ts";
 import type { Reading } from "../settings.ts";
 import { filesOf, type Study } from "../study.ts";
@@ -33,7 +33,7 @@ async function secondsFor(choice: ScorerChoice, texts: string[], count: number):
 }
 
 export function costs({ study, reading, serverModel }: { study: Study; reading: Reading; serverModel: ScorerChoice }) {
-  return withTables(filesOf(study).input, withFirstText(reading), async ([table]): Promise<Costs> => {
+  return withTables(filesOf(study).input, tableOptions(reading), async ([table]): Promise<Costs> => {
     const texts = table.detected.sample.texts();
     const count = (await countRows(table)) * [reading.text].flat().length;
     const atHand = async (model?: string) => ({

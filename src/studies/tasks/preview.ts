@@ -4,7 +4,7 @@ import { inspect } from "../../commands/inspect.ts";
 import type { Table } from "../../io/table.ts";
 import { withTables } from "../../io/table.ts";
 import { locate } from "../../places/locate.ts";
-import { withFirstText } from "../../scoring/text-columns.ts";
+import { tableOptions } from "../../scoring/options.ts";
 import type { Reading } from "../settings.ts";
 import { filesOf, problemIn, type Study } from "../study.ts";
 import { type Preview, problemView } from "../views.ts";
@@ -30,7 +30,7 @@ function warningsOn({ roles, detected: { sample } }: Table): string[] {
 }
 
 export async function preview({ study, reading }: { study: Study; reading: Reading }): Promise<Preview> {
-  const [{ input }, options] = [filesOf(study), withFirstText(reading)];
+  const [{ input }, options] = [filesOf(study), tableOptions(reading)];
   const { fields, roles, sample, undecided, sheets, sheet } = await inspect(input, options);
   const [lat, lon] = [roles.lat?.[0], roles.lon?.[0]];
   const chosen = { text: roles.text?.[0], time: roles.time?.[0], place: (roles.place ?? roles.country)?.[0] ?? lat };
