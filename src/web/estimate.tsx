@@ -127,9 +127,9 @@ function MoreLabels({ corrected: { labelled, needed, short, notes }, ...props }:
         <ShortGroups short={short} />
       )}
       {!open && room > 0 && <DrawForm {...props} {...(needed ? { usual: 20 } : { short })} />}
-      {(open > 0 || (!room && skipped > 0)) && (
+      {(open > 0 || skipped > 0) && (
         <div class="actions">
-          <a class={needed ? "button primary" : "button"} href={linkTo(props.study, "label")}>
+          <a class={needed && (open || !room) ? "button primary" : "button"} href={linkTo(props.study, "label")}>
             {open ? "Back to the sample" : "See the skipped posts"}
           </a>
         </div>

@@ -61,6 +61,11 @@ function StepPage({ step, study, onChange }: PageProps & { step: Step }) {
           study.problem && `The last analysis failed, so these are the results before it. ${inAppWords(study.problem)}`
         }
       />
+      {study.stage === "analyzing" && step === "estimate" && (
+        <p class="muted" role="status">
+          A new analysis is under way. These figures go by the earlier one until it ends.
+        </p>
+      )}
       {texts.length > 1 && step !== "report" && (
         <div class="question">
           <Field name="Text column">
@@ -77,9 +82,9 @@ function StepPage({ step, study, onChange }: PageProps & { step: Step }) {
   );
 }
 
-/** A followed file's last report stays up meanwhile, and labelling never has to wait. */
+/** A followed file's last report stays up meanwhile, and the labels never have to wait. */
 const showsProgress = (study: Study, step: Step) =>
-  !study.results || (study.stage === "analyzing" && !study.live && step !== "label");
+  !study.results || (study.stage === "analyzing" && !study.live && step !== "label" && step !== "estimate");
 
 function isOpen(study: Study, step: Step): boolean {
   const underWay = !study.problem && (study.stage === "analyzing" || study.live);

@@ -85,15 +85,15 @@ export function Themes({ study, results, text, onChange }: StepProps) {
     onChange(await call<Study>("PUT", pathOf(study, "/analysis"), results.settings));
     location.hash = linkTo(study, "report");
   };
+  const advice = themes.length
+    ? "Read a theme's posts, then rename it, merge it or remove it. Add what is missing."
+    : "No theme was found in these posts. You can add your own.";
   const shared = results.texts.length > 1 ? " Once you change this list, it serves all the text columns." : "";
   const afresh = () =>
     confirm("Drop your changes to the themes, and find them afresh?") &&
     action.run(() => call("DELETE", path).then(update));
   return (
-    <Card
-      title="Themes"
-      lead={`Read a theme's posts, then rename it, merge it or remove it. Add what is missing.${shared}`}
-    >
+    <Card title="Themes" lead={`${advice}${shared}`}>
       <div class="inline">
         <button type="button" class="primary" disabled={!changed || action.busy} onClick={() => action.run(update)}>
           Update the report

@@ -124,7 +124,13 @@ test("every chart is one tab stop, and the arrows move among its marks", async (
 });
 
 test("themes are renamed, merged, removed and added with their posts in view, and the report follows", async () => {
-  const study = await app.add("themes.csv", postsCsv(120));
+  const subjects = ["The queue at the desk", "Parking near the door", "The bill for my visit", "Booking on the phone"];
+  const remarks = ["was awful", "was wonderful", "took hours", "has changed", "could be better", "was quick"];
+  const days = ["on Monday", "last week", "this winter", "again", "for my mother"];
+  const rows = subjects.flatMap((subject) =>
+    remarks.flatMap((remark) => days.map((day) => `${subject} ${remark} ${day}`)),
+  );
+  const study = await app.add("themes.csv", `text\n${rows.join("\n")}\n`);
   const { page, see, check, press, field, report, download } = await app.open(study, "columns");
   await field("themes").check();
   await page.getByText("More settings").click();
@@ -156,7 +162,7 @@ test("themes are renamed, merged, removed and added with their posts in view, an
 
   await report.locator('[data-theme="Queues"]:visible').first().click();
   await see("Posts on “Queues”");
-  await see("The queue was awful");
+  await see("The queue at the desk was awful");
   await page.keyboard.press("Escape");
   expect((await study.get("/themes")).themes.map(({ name }) => name)).toEqual(["Visits", fourth, "Queues"]);
   expect(await postsOn("Visits")).toBeGreaterThanOrEqual(Math.max(...sizes));

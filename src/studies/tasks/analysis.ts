@@ -6,8 +6,9 @@ import { analyze } from "../../commands/analyze.ts";
 import { withTables } from "../../io/table.ts";
 import { classColors } from "../../report/kit/colors.ts";
 import { tableOptions } from "../../scoring/options.ts";
-import { readCodebook, writeCodebook } from "../../themes/codebook.ts";
+import { writeCodebook } from "../../themes/codebook.ts";
 import { filesOf, type ModelChoice, type Results, type Study } from "../study.ts";
+import { readFoundThemes } from "../themes.ts";
 
 interface Job {
   study: Study;
@@ -19,7 +20,7 @@ interface Job {
 /** Each text column has themes of its own, but the app edits them as one list, since a codebook serves them all. */
 async function gatherThemes(files: string[], output: string): Promise<void> {
   const lists = await Promise.all(
-    files.filter((name) => name.startsWith("themes_")).map((name) => readCodebook(join(output, name))),
+    files.filter((name) => name.startsWith("themes_")).map((name) => readFoundThemes(join(output, name))),
   );
   if (lists.length) await writeCodebook(join(output, "themes.csv"), lists.flat());
 }
