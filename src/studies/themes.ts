@@ -1,17 +1,11 @@
 // A study's themes as its user edits them. Edits are saved at once, and reach the report with the next analysis.
-import { readFile } from "node:fs/promises";
 import { InputError } from "../base/errors.ts";
-import { readCodebook } from "../themes/codebook.ts";
 import { MOST_THEMES } from "../themes/theme.ts";
 import { Conflict, Missing } from "./errors.ts";
+import { readFoundThemes } from "./found-themes.ts";
 import type { Store } from "./store.ts";
 import { type Analyzed, type Codebook, filesOf } from "./study.ts";
 import type { ThemeChange, Themes } from "./views.ts";
-
-/** An analysis of very few posts finds none, and writes only the header. */
-export async function readFoundThemes(path: string) {
-  return (await readFile(path, "utf8")).trim().includes("\n") ? readCodebook(path) : [];
-}
 
 async function codebookOf(study: Analyzed): Promise<Codebook> {
   if (!study.results.settings.themes) throw new Conflict("This analysis has no themes.");

@@ -94,6 +94,7 @@ export function Columns({ study, onChange }: Pick<StepProps, "study" | "onChange
           )}
           {file && <ColumnFields form={form} file={file} />}
         </div>
+        <Problem message={problem && inAppWords(problem)} />
         {!error && preview?.warnings.map((warning) => <Problem key={warning} message={warning} />)}
         {file && (
           <>
@@ -103,7 +104,7 @@ export function Columns({ study, onChange }: Pick<StepProps, "study" | "onChange
           </>
         )}
         <OtherFields {...folded} />
-        <Problem message={action.error ?? (problem && inAppWords(problem))} />
+        <Problem message={action.error} />
         <div class="actions">
           {file ? (
             <button type="submit" class="primary" disabled={action.busy || pending || Boolean(unsettled)}>

@@ -7,8 +7,8 @@ import { withTables } from "../../io/table.ts";
 import { classColors } from "../../report/kit/colors.ts";
 import { tableOptions } from "../../scoring/options.ts";
 import { writeCodebook } from "../../themes/codebook.ts";
+import { readFoundThemes } from "../found-themes.ts";
 import { filesOf, type ModelChoice, type Results, type Study } from "../study.ts";
-import { readFoundThemes } from "../themes.ts";
 
 interface Job {
   study: Study;

@@ -9,9 +9,9 @@ const MOST_WORDS = 6;
 /** Of the strongest word's weight. */
 const LEAST_SHARE = 0.25;
 
-// A network spreads a strong word's weight onto the "and" beside it.
+// A network spreads a strong word's weight onto the "and" or the handle beside it.
 const saysSomething = ({ word }: WordWeight) =>
-  !STOP_WORDS.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase());
+  !word.startsWith("@") && (!STOP_WORDS.has(word.toLowerCase()) || NEGATIONS.has(word.toLowerCase()));
 
 /** The few words that most moved the model, in the order of the text. */
 export async function decidingWords(text: string, choice: ScorerChoice) {

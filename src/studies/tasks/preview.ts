@@ -30,7 +30,8 @@ function warningsOn({ roles, detected: { sample } }: Table): string[] {
 }
 
 export async function preview({ study, reading }: { study: Study; reading: Reading }): Promise<Preview> {
-  const [{ input }, options] = [filesOf(study), tableOptions(reading)];
+  const { input } = filesOf(study);
+  const { by: _, ...options } = tableOptions(reading);
   const { fields, roles, sample, undecided, sheets, sheet } = await inspect(input, options);
   const [lat, lon] = [roles.lat?.[0], roles.lon?.[0]];
   const chosen = { text: roles.text?.[0], time: roles.time?.[0], place: (roles.place ?? roles.country)?.[0] ?? lat };
