@@ -3,8 +3,9 @@ import { InputError } from "../base/errors.ts";
 import { isObject } from "../io/formats/json/text.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { STANDARD_STREAM } from "../io/source.ts";
+import { sum } from "../math/sum.ts";
 import { COLUMNS, PREFIX } from "../scored/columns.ts";
-import { questionsIn, type ScoredBlock, ScoredFile, type TableInput } from "../scored/file.ts";
+import { questionsIn, type ScoredBlock, ScoredFile, type TableInput, whichQuestion } from "../scored/file.ts";
 import { postKey } from "../scored/post-key.ts";
 import { themeColumns } from "./answers.ts";
 import { faultAt, type LabelFile, type SampledRow } from "./label-file.ts";
@@ -75,12 +76,17 @@ async function scan(file: ScoredFile, labels: LabelFile) {
       }
     }
   }
-  const inUse = file.question ?? file.table.roles.text?.[0] ?? "";
-  const [best, most = 0] = [...matches].sort((a, b) => b[1] - a[1])[0] ?? [];
-  // The column in use may be the first of several that stand in for each other.
-  const textColumn =
-    (matches.get(inUse) ?? 0) >= most || (file.table.roles.text?.includes(best ?? "") && !file.question) ? inUse : best;
-  return { link: { ...link, themes: [...(themes ?? [])].sort() }, textColumn, inUse };
+  return { link: { ...link, themes: [...(themes ?? [])].sort() }, matches };
+}
+
+/** The column that holds most of the sample's texts, if one does. Of equals, the one in use. */
+function shownColumn({ file }: Link, { rows }: LabelFile, matches: Map<string, number>): string | undefined {
+  const inUse = file.question === undefined ? (file.table.roles.text ?? []) : [file.question];
+  // An export's text may be in any of several columns.
+  const counts = [...matches].filter(([column]) => !inUse.includes(column));
+  const own: [string, number] = [inUse[0], sum(inUse.map((column) => matches.get(column) ?? 0))];
+  const [[column, count]] = [own, ...counts].sort((a, b) => b[1] - a[1]);
+  return count > rows.length / 2 ? column : undefined;
 }
 
 export async function isSameFile(file: ScoredFile, { record }: LabelFile): Promise<boolean> {
@@ -91,30 +97,25 @@ export async function isSameFile(file: ScoredFile, { record }: LabelFile): Promi
 
 /** Opens the scored file by the text column that the sample shows, and checks each sampled text against its row. */
 export async function linkSample(scored: TableInput, labels: LabelFile, reading: ReadOptions): Promise<Link> {
-  let file = await ScoredFile.open(scored, reading, { anyQuestion: true });
+  const file = await ScoredFile.open(scored, reading, { anyQuestion: true });
   try {
-    let { link, textColumn, inUse } = await scan(file, labels);
-    const isMostlyFound = link.unfound.size < labels.rows.length / 2;
-    if (textColumn !== inUse && isMostlyFound && scored !== STANDARD_STREAM) {
-      if (
-        file.question !== undefined &&
-        (reading.text !== undefined || !questionsIn(file.table.columns).includes(textColumn ?? ""))
-      ) {
-        throw new InputError(`${labels.name} holds texts of the column ${textColumn}, not of ${file.question}.`, {
-          option: "text",
-        });
-      }
-      file = await ScoredFile.open(scored, { ...reading, text: textColumn });
-      ({ link } = await scan(file, labels));
-    } else if (file.question !== undefined) {
-      // Here nothing shows which question it is, or the first is right.
-      const isShown = isMostlyFound && textColumn === inUse;
-      if (scored !== STANDARD_STREAM)
-        file = await ScoredFile.open(scored, isShown ? { ...reading, text: inUse } : reading);
-      else if (!isShown && reading.text === undefined)
-        throw new InputError((option) => `Name the question with ${option("text")}.`, { option: "text" });
-      link.file = file;
+    const { link, matches } = await scan(file, labels);
+    const [shown, { question }] = [shownColumn(link, labels, matches), file];
+    const isOther = shown !== undefined && shown !== (question ?? file.table.roles.text?.[0]);
+    const isPipe = scored === STANDARD_STREAM;
+    if (
+      question !== undefined &&
+      isOther &&
+      (reading.text || isPipe || !questionsIn(file.table.columns).includes(shown))
+    ) {
+      throw new InputError(`${labels.name} holds texts of the column ${shown}, not of ${question}.`, {
+        option: "text",
+      });
     }
+    if (isOther && !isPipe && reading.text !== shown)
+      return await linkSample(scored, labels, { ...reading, text: shown });
+    if (question !== undefined && !shown && !reading.text)
+      throw whichQuestion(file.name, questionsIn(file.table.columns));
     return link.unfound.size > 0 ? await settleUnfound(link, labels) : link;
   } catch (error) {
     file.close();

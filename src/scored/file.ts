@@ -20,6 +20,17 @@ export function questionsIn(columns: readonly string[]): string[] {
   return columns.filter((name) => name.startsWith(start)).map((name) => name.slice(start.length));
 }
 
+export function whichQuestion(name: string, questions: string[]): InputError {
+  return new InputError(
+    (option) => `${name} has results for ${listed(questions)}. Name one of them with ${option("text")}.`,
+    {
+      code: "ambiguous_input",
+      option: "text",
+      choices: questions,
+    },
+  );
+}
+
 /** Takes off the apostrophe that keeps a spreadsheet from evaluating a cell. */
 export function unescaped(cell: string): string {
   return cell.startsWith("'") && isFormula(cell.slice(1)) ? cell.slice(1) : cell;
@@ -51,12 +62,8 @@ export class ScoredFile {
     const questions = questionsIn(columns);
     const asked = questions.find((name) => reading.text !== undefined && name === table.roles.text?.[0]);
     this.question = asked ?? (columns.includes(COLUMNS.status) ? undefined : questions[0]);
-    if (this.question !== asked && (reading.text !== undefined || !anyQuestion)) {
-      throw new InputError(
-        (option) => `${this.name} has results for ${listed(questions)}. Name one of them with ${option("text")}.`,
-        { code: "ambiguous_input", option: "text", choices: questions },
-      );
-    }
+    if (this.question !== asked && (reading.text !== undefined || !anyQuestion))
+      throw whichQuestion(this.name, questions);
     // Of the questions `b` and `a_b`, the second's columns also end in `_b`.
     const questionOf = (name: string) =>
       questions.filter((each) => name.endsWith(`_${each}`)).sort((a, b) => b.length - a.length)[0];
@@ -95,7 +102,10 @@ export class ScoredFile {
         table.source.close();
         table = await openTable(input, reading);
       }
-      return new ScoredFile(table, await table.allColumns(), reading, anyQuestion);
+      const file = new ScoredFile(table, await table.allColumns(), reading, anyQuestion);
+      // The texts must be those of the question.
+      if (file.question !== undefined) table.roles.text = [file.question];
+      return file;
     } catch (error) {
       table.source.close();
       throw error;
