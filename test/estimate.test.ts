@@ -38,7 +38,6 @@ test("from a file of posts to corrected shares in the report", () => {
   expect(estimate.overall).toEqual(overall);
   expect(estimate.groupings.map(({ by }) => by)).toEqual([["time:week"], ["tm_country"]]);
   const percent = (100 * overall.shares[0].corrected.estimate).toFixed(1);
-  expect(readFileSync(join(folder, "report.html"), "utf8")).toMatch(
-    new RegExp(`${percent}% \\([\\d.]+ to [\\d.]+\\) of posts were negative`),
-  );
+  const report = readFileSync(join(folder, "report.html"), "utf8");
+  expect(/[\d.]+(?=% of posts were negative, corrected)/.exec(report)?.[0]).toBe(percent);
 });

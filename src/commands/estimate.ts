@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { checkOptions } from "../base/options.ts";
-import { estimate as estimateFile } from "../estimates/estimate.ts";
+import { estimateFile } from "../estimates/estimate.ts";
 import { estimateOptions } from "../estimates/options.ts";
 import type { Estimate } from "../findings/estimate-format.ts";
 import type { TableInput } from "../scored/file.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { checkOptions } from "../base/options.ts";
 import { sampleOptions } from "../estimates/options.ts";
-import { sample as drawSample, type SampleResult } from "../estimates/sample.ts";
+import { drawSample, type SampleResult } from "../estimates/sample.ts";
 import type { TableInput } from "../scored/file.ts";
 
 export const sampleSchema = z.strictObject(sampleOptions);

@@ -13,9 +13,8 @@ import type { TableInput } from "../scored/file.ts";
 import { recordedRun } from "../scored/recorded-run.ts";
 import { estimateShares } from "./estimate-shares.ts";
 import { readingFor, readLabelFile } from "./label-file.ts";
+import { linkSample } from "./link.ts";
 import type { EstimateOptions } from "./options.ts";
-
-export type { EstimateOptions };
 
 const TABLE_COLUMNS = ["label", "n", "n_labelled", "raw_share", "estimate", "ci_low", "ci_high", "note"];
 /** Tells a class from a theme, in a table that has both. */
@@ -28,7 +27,7 @@ const ESTIMATE_TABLE: OwnOutput = {
     peekAtTable(path, ({ columns }) => columns.slice(-TABLE_COLUMNS.length).join() === TABLE_COLUMNS.join()),
 };
 
-export async function estimate(scored: TableInput, options: EstimateOptions): Promise<Estimate> {
+export async function estimateFile(scored: TableInput, options: EstimateOptions): Promise<Estimate> {
   const { by = [], output, force } = options;
   if (output) await checkOutput(output, ESTIMATE_TABLE, { force, reads: [scored, options.labels, options.model] });
   const labels = await readLabelFile(options.labels);
@@ -123,4 +122,11 @@ export async function estimateForReport(
     lacking: lacking.filter(({ groups }) => groups.length > 0),
     ...(result.themes && { themes: { ...result.themes, groupings: shownOf(result.themes) } }),
   };
+}
+
+/** Which of a scored file's several text columns a sample was drawn from. */
+export async function questionOf(scored: TableInput, labels: string): Promise<string | undefined> {
+  const { file } = await linkSample(scored, await readLabelFile(labels), {});
+  file.close();
+  return file.question;
 }

@@ -19,8 +19,6 @@ import { Fingerprint, hashOfThemes, NO_STRATUM, spellRecord, spellStratum } from
 import type { FoundRow } from "./sampled-rows.ts";
 import { Combinations } from "./strata.ts";
 
-export type { SampleOptions };
-
 /** With more of the scored rows than this empty in a column, it is not the one that was scored. */
 const MOST_WITHOUT_TEXT = 0.01;
 
@@ -45,7 +43,7 @@ export interface SampleResult {
 
 type Strata = Pick<SampleOptions, "stratify" | "equal" | "top">;
 
-export async function sample(scored: TableInput, options: SampleOptions): Promise<SampleResult> {
+export async function drawSample(scored: TableInput, options: SampleOptions): Promise<SampleResult> {
   const { size, add, output, force } = options;
   if ((size === undefined) === (add === undefined)) {
     throw new InputError(
