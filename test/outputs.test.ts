@@ -14,7 +14,7 @@ import {
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { analyze, compare, estimate, evaluate, sample, score, spark, train, tune } from "../src/index.ts";
+import { analyze, compare, estimate, evaluate, sample, score, train, tune } from "../src/index.ts";
 import { withFindingsFolder, writeFindings } from "../src/scoring/findings-files.ts";
 import { until } from "./support/collecting.ts";
 import { CLI, scratchFolder, tonemill } from "./support/command.ts";
@@ -50,7 +50,7 @@ test.each([
   ["estimate", "a.csv", (output, more) => estimate(scored, { labels, output, ...more })],
   ["train", "a.csv", (output, more) => train(rows, { recipe: "svm", threads: 1, output, ...more })],
   ["tune", "a.csv", (output, more) => tune(rows, { recipe: "svm", trials: 2, threads: 1, output, ...more })],
-  ["evaluate", "a.csv", (report, more) => evaluate("vader", rows, { report, ...more })],
+  ["evaluate", "a.csv", (report, more) => evaluate(rows, { model: "vader", report, ...more })],
   ["compare", "a.csv", (report, more) => compare(rows, { recipes: ["svm", "vader"], threads: 1, report, ...more })],
 ])("%s: spares labels and raw posts, and replaces its own output", async (_, name, run) => {
   const path = join(fresh(), name);
@@ -65,9 +65,8 @@ test.each([
   if (process.platform !== "win32") expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
-test("spark and worker spare a report of the user's", async () => {
+test("worker spares a report of the user's", async () => {
   const output = dirname(put(join(fresh(), "report.html"), "<p>Mine</p>"));
-  await expect(spark("examples/posts.csv", { output })).rejects.toMatchObject(refusal);
   const counts = tonemill(["worker", "--tally", "--model", "vader"], { input: '{"text":"good"}\n' })
     .stdout.trim()
     .split("\n")
@@ -86,7 +85,7 @@ test("a scored file of release 0.1 counts as own output, but not once labels are
   await expect(score(rows, { ...quick, output: labelled })).rejects.toMatchObject(refusal);
 
   const output = join(fresh(), "a.csv");
-  for (let round = 0; round < 2; round++) await score(labels, { ...quick, output });
+  for (let round = 0; round < 2; round++) await score(labels, { ...quick, output, replace: true });
   await expect(score(rows, { ...quick, output })).rejects.toMatchObject(refusal);
 });
 
@@ -123,7 +122,7 @@ test.skipIf(process.platform === "win32")("when the report does not fit on the d
   const before = contentsOf(output);
   const input = put(join(fresh(), "other.csv"), "text\nsomething good\n");
   // The limit is in blocks of 512 or 1,024 bytes: enough for the summary, and not for the report.
-  const script = `trap '' XFSZ; ulimit -f 12; exec "$0" "$1" analyze "$2" -o "$3" --model vader`;
+  const script = `ulimit -f 12; exec "$0" "$1" analyze "$2" -o "$3" --model vader`;
   expect(spawnSync("sh", ["-c", script, process.execPath, CLI, input, output], { encoding: "utf8" }).stderr).toMatch(
     /disk is full/,
   );

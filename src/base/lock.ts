@@ -7,6 +7,8 @@ import { InputError } from "./errors.ts";
 
 // proper-lockfile's signal hook would end the process at a Ctrl+C that the program handles with `process.once`.
 signalExit.unload();
+// Node ignores this signal, so that a write past a size limit fails as an error. Removing the hook undid that.
+if (process.platform !== "win32") process.on("SIGXFSZ", () => {});
 
 const REFRESH_MS = 1000;
 /** How long a lock may go unrefreshed. A holder that still runs may be too busy to refresh it. */
