@@ -36,7 +36,8 @@ export interface Exports {
   identify(identifier: Address, tokenCount: number): number;
 
   openWordTable(entries: Address, pieceLengths: number, spellOut: Flag): Address;
-  read(table: Address, first: number, end: number, skipped: number): number;
+  read(table: Address, first: number, end: number, skipped: number): void;
+  knewAnyWord(): Flag;
   readLength: Variable;
   rows: Variable;
   scopes: Variable;

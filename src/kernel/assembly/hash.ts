@@ -17,14 +17,15 @@ export function hashOf(token: string): i32 {
   return hash;
 }
 
-function firstSlot(table: List<i32>, hash: i32): i32 {
-  return ((hash ^ (hash >>> 15)) << 1) & (table.length - 1);
+function firstSlot(hash: i32, mask: i32): i32 {
+  return ((hash ^ (hash >>> 15)) << 1) & mask;
 }
 
 /** Starts fetching the slots of these hashes, all at once. A look-up waits for its own slot before it branches. */
-export function prefetchSlots(table: List<i32>, hashes: List<i32>, first: i32, end: i32): void {
+export function prefetchSlots(table: List<i32>, hashes: List<i32>, count: i32): void {
+  const mask = table.length - 1;
   let seen = 0;
-  for (let at = first; at < end; at++) seen |= table[firstSlot(table, hashes[at])];
+  for (let at = 0; at < count; at++) seen |= table[firstSlot(hashes[at], mask)];
   keep(seen);
 }
 
@@ -32,7 +33,7 @@ export function prefetchSlots(table: List<i32>, hashes: List<i32>, first: i32, e
 // @inline
 export function placeOf(table: List<i32>, hash: i32): i32 {
   const mask = table.length - 1;
-  let slot = firstSlot(table, hash);
+  let slot = firstSlot(hash, mask);
   while (table[slot] !== hash) {
     if (table[slot + 1] === ABSENT) break;
     slot = (slot + 2) & mask;

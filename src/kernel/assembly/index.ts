@@ -24,7 +24,7 @@ export { findFormulaRow } from "./formulas";
 export { findMembers } from "./json";
 export { identify, isSurelyEnglish, openIdentifier } from "./language";
 export { classify, openNetwork, writeLogits } from "./network";
-export { openWordTable, read, readLength, rows, scopes } from "./reader";
+export { knewAnyWord, openWordTable, read, readLength, rows, scopes } from "./reader";
 export { sentenceEnd } from "./sentences";
 export { decode, hashText } from "./text";
 export { tokenize, tokenizeCleaned } from "./tokenizer";

@@ -3,7 +3,7 @@ import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
 import { BLANK } from "./ascii";
 import { lookUp, placeOf, prefetchSlots } from "./hash";
 import { List } from "./list";
-import { ENTRY_BITS, WordTable } from "./reader";
+import { ENTRY_BITS, findEntries, WordTable } from "./reader";
 import { codeStarts, codes, hashes, kinds } from "./tokens";
 
 const LANGUAGES = 32;
@@ -12,10 +12,9 @@ const MOST_TRIGRAMS = 24;
 const BLOCK_BITS = 7;
 /** Once English, the first language, leads by this much at an eighth word, the rest of the text is not read. */
 const SURE = 240;
-/** A lead is kept in a byte, counted from the first of these. */
+/** A lead is kept in a byte, counted from the first of these. An absent word's byte reads as above the second. */
 const NOT_KEPT = -192;
 const LONGEST_LEAD = 62;
-const LIKELY_READ = 32;
 
 /** See `LanguageTable` in text/language.ts. */
 @unmanaged
@@ -102,7 +101,7 @@ export function identify(identifier: Identifier, tokenCount: i32): i32 {
   let c = identifier.prior.vector(16);
   let d = identifier.prior.vector(24);
   let words = 0;
-  prefetchSlots(identifier.words, hashes, 0, min(tokenCount, LIKELY_READ));
+  prefetchSlots(identifier.words, hashes, min(tokenCount, MOST_WORDS));
   for (let token = 0; token < tokenCount && words < MOST_WORDS; token++) {
     const kind = kinds[token];
     if (kind > CAPITALISED) continue;
@@ -143,31 +142,30 @@ function englishLead(identifier: Identifier, hash: i32): i32 {
   return min(rival - identifier.costs[row], LONGEST_LEAD);
 }
 
+function keepLead(identifier: Identifier, english: WordTable, token: i32): i32 {
+  const place = placeOf(english.entries, hashes[token]);
+  if (english.entries[place] === ABSENT) return -identifier.worstCost;
+  const lead = englishLead(identifier, hashes[token]);
+  english.entries[place] |= max(lead - NOT_KEPT, 0) << ENTRY_BITS;
+  return lead;
+}
+
 /**
  * A shortcut: when it is true, `identify` would say English. It adds up each word's least lead, which it keeps beside
  * the word in English's own table, so that an English text waits for one table's memory rather than three.
  */
 export function isSurelyEnglish(identifier: Identifier, english: WordTable, tokenCount: i32): bool {
-  const entries = english.entries;
-  const tokenHashes = hashes;
+  const found = findEntries(english);
   const tokenKinds = kinds;
-  prefetchSlots(entries, tokenHashes, 0, min(tokenCount, LIKELY_READ));
   let lead = identifier.priorLead;
   let words = 0;
-  for (let token = 0; token < tokenCount && words < MOST_WORDS; token++) {
+  for (let token = 0; token < tokenCount; token++) {
     const kind = tokenKinds[token];
-    const place = placeOf(entries, tokenHashes[token]);
-    if (entries[place] >> ENTRY_BITS === 0) {
-      entries[place] |= max(englishLead(identifier, tokenHashes[token]) - NOT_KEPT, 1) << ENTRY_BITS;
-    }
-    const wordLead = select(
-      -identifier.worstCost,
-      (entries[place] >>> ENTRY_BITS) + NOT_KEPT,
-      entries[place] === ABSENT,
-    );
-    const isWord = i32(kind <= CAPITALISED);
-    lead += (wordLead >> (i32(kind === CAPITALISED) & i32(words > 0))) * isWord;
-    words += isWord;
+    if (kind > CAPITALISED) continue;
+    let wordLead = (found[token] >>> ENTRY_BITS) + NOT_KEPT;
+    if (wordLead === NOT_KEPT || wordLead > LONGEST_LEAD) wordLead = keepLead(identifier, english, token);
+    lead += wordLead >> (kind & i32(words > 0));
+    if (++words === MOST_WORDS) break;
   }
   return words > 0 && lead >= 0;
 }

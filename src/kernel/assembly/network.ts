@@ -1,7 +1,7 @@
 // Scores with a convolution of width three that training has folded into one table row per word. A row holds what the
 // word adds to each channel as the left, middle and right word of a window, a byte each, so a window of 16 channels is
 // three loads and two additions.
-import { EDGE_ROW, LONG_TEXT, OUTPUT_GROUP, SCOPE_COUNT, STEPS, TOTALS } from "../constants";
+import { LONG_TEXT, OUTPUT_GROUP, SCOPE_COUNT, STEPS, TOTALS } from "../constants";
 import { keep, List } from "./list";
 import { readLength, rows, scopes } from "./reader";
 
@@ -36,43 +36,49 @@ export function openNetwork(
   return new Network(channels, table, head, bias, maxima, logits);
 }
 
-/** Keeps each channel's maximum and each total, per scope. Returns a bit for each scope that occurs. */
-function pool(network: Network): i32 {
-  const channels = network.channels;
-  const table = network.table;
-  const maxima = network.maxima;
-  const stride = 3 * channels + TOTALS;
-  const zero = i8x16.splat(<i8>ZERO);
-  const words = rows;
+/**
+ * Adds up each total per scope, and returns a bit for each scope that occurs. It also turns `rows` into offsets in the
+ * table and touches each row, so that the memory fetches them all at once.
+ */
+function poolTotals(table: List<u8>, stride: i32): i32 {
+  const lastRow = <u32>(table.length / stride - 1);
+  const offsets = rows;
   const wordScopes = scopes;
   const sums = totals;
-  const length = readLength;
-  const lastRow = <u32>(table.length / stride - 1);
+  let scopesSeen = 0;
   let fetched = 0;
-  for (let at = 1; at <= length; at++) {
-    const start = <i32>min(<u32>words[at], lastRow) * stride;
-    fetched |= table[start] | table[start + (stride >> 1)] | table[start + stride - 1];
+  for (let at = readLength; at > 0; at--) {
+    const start = <i32>min(<u32>offsets[at], lastRow) * stride;
+    const scope = wordScopes[at];
+    offsets[at] = start;
+    fetched |= table[start] | table[start + (stride >> 1)];
+    const added = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(table.quad(start + stride - TOTALS)));
+    sums.setVector(scope * TOTALS, i32x4.add(sums.vector(scope * TOTALS), added));
+    scopesSeen |= 1 << scope;
   }
   keep(fetched);
-  let scopesSeen = 0;
-  let left = EDGE_ROW * stride;
-  let middle = <i32>min(<u32>words[1], lastRow) * stride;
-  for (let at = 1; at <= length; at++) {
-    const right = <i32>min(<u32>words[at + 1], lastRow) * stride;
-    const scope = wordScopes[at];
-    scopesSeen |= 1 << scope;
-    for (let channel = 0; channel < channels; channel += 16) {
-      const pair = i8x16.add(table.vector(left + channel), table.vector(middle + channels + channel));
-      const window = i8x16.sub_sat_u(i8x16.add(pair, table.vector(right + 2 * channels + channel)), zero);
-      const kept = scope * channels + channel;
-      maxima.setVector(kept, i8x16.max_u(maxima.vector(kept), window));
-    }
-    const added = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(table.quad(middle + 3 * channels)));
-    sums.setVector(scope * TOTALS, i32x4.add(sums.vector(scope * TOTALS), added));
-    left = middle;
-    middle = right;
-  }
   return scopesSeen;
+}
+
+// @inline
+function keepMaxima(table: List<u8>, left: i32, middle: i32, right: i32, maxima: List<u8>, kept: i32): void {
+  const sums = i8x16.add(i8x16.add(table.vector(left), table.vector(middle)), table.vector(right));
+  maxima.setVector(kept, i8x16.max_u(maxima.vector(kept), i8x16.sub_sat_u(sums, i8x16.splat(<i8>ZERO))));
+}
+
+/** Keeps the maxima, per scope, of the 32 channels from `channel` on, or of the last 16. */
+function poolMaxima(table: List<u8>, maxima: List<u8>, channels: i32, channel: i32): void {
+  const offsets = rows;
+  const wordScopes = scopes;
+  const isPair = channel + 16 < channels;
+  for (let at = readLength; at > 0; at--) {
+    const left = offsets[at - 1] + channel;
+    const middle = offsets[at] + channels + channel;
+    const right = offsets[at + 1] + 2 * channels + channel;
+    const kept = wordScopes[at] * channels + channel;
+    keepMaxima(table, left, middle, right, maxima, kept);
+    if (isPair) keepMaxima(table, left + 16, middle + 16, right + 16, maxima, kept + 16);
+  }
 }
 
 /** The sum of each vector's lanes, as the lanes of one. */
@@ -110,17 +116,23 @@ function weigh(network: Network, group: i32, scopesSeen: i32, totalScale: v128):
   return sumEach(a, b, c, d);
 }
 
-/** Writes the first `outputs` logits of the text that was read last. */
+/** Writes the first `outputs` logits of the text that was read last. That uses the reading up. */
 export function writeLogits(network: Network, outputs: i32): void {
-  const scopesSeen = pool(network);
+  const channels = network.channels;
+  const scopesSeen = poolTotals(network.table, 3 * channels + TOTALS);
+  for (let channel = 0; channel < channels; channel += 32) poolMaxima(network.table, network.maxima, channels, channel);
   const totalScale = f32x4.splat(sqrt(<f32>min(readLength, LONG_TEXT)) / <f32>max(readLength, 1));
   for (let output = 0; output < outputs; output += OUTPUT_GROUP) {
     const sums = weigh(network, output / OUTPUT_GROUP, scopesSeen, totalScale);
     network.logits.setVector(output, f32x4.add(network.bias.vector(output), sums));
   }
   const zeros = i32x4.splat(0);
-  for (let at = 0; at < SCOPE_COUNT * network.channels; at += 16) network.maxima.setVector(at, zeros);
-  for (let scope = 0; scope < SCOPE_COUNT; scope++) totals.setVector(scope * TOTALS, zeros);
+  for (let left = scopesSeen; left; left &= left - 1) {
+    const scope = ctz(left);
+    for (let channel = 0; channel < channels; channel += 16)
+      network.maxima.setVector(scope * channels + channel, zeros);
+    totals.setVector(scope * TOTALS, zeros);
+  }
 }
 
 /** Writes the class probabilities of the text that was read last in place of its logits, and returns the likeliest. */

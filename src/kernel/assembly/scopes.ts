@@ -16,6 +16,22 @@ import { List } from "./list";
 
 const NEGATION_REACH = 7;
 
+/** It may fill up to 15 places too many. */
+// @inline
+function fill(scopes: List<u8>, start: i32, end: i32, scope: i32): void {
+  for (let at = start; at < end; at += 16) scopes.setVector(at, i8x16.splat(<i8>scope));
+}
+
+/** The first position from `start` on that has a cue, or `end`. */
+// @inline
+function nextCue(cues: List<u8>, start: i32, end: i32): i32 {
+  for (let at = start; at < end; at += 16) {
+    const found = i8x16.bitmask(i8x16.gt_s(cues.vector(at), i8x16.splat(0)));
+    if (found) return min(at + ctz(found), end);
+  }
+  return end;
+}
+
 /** Fills `scopes` for positions 1 up to `end`, given each one's cue, or 0. */
 export function markScopes(cues: List<u8>, scopes: List<u8>, end: i32): void {
   let sentenceStart = 1;
@@ -24,17 +40,22 @@ export function markScopes(cues: List<u8>, scopes: List<u8>, end: i32): void {
   let negation = 0;
   let negationEnd = 0;
   let concession = 0;
-  for (let at = 1; at < end; at++) {
+  let at = nextCue(cues, 1, end);
+  fill(scopes, 1, at, 0);
+  while (at < end) {
     const cue = cues[at];
-    negation &= -i32(at < negationEnd);
+    const next = nextCue(cues, at + 1, end);
+    let plainFrom = at;
     if (cue === NEGATOR) {
-      negation = negation === NEGATED ? TWICE_NEGATED : NEGATED;
+      negation = negation === NEGATED && at < negationEnd ? TWICE_NEGATED : NEGATED;
       negationEnd = at + 1 + NEGATION_REACH;
-    } else if (cue) {
+      plainFrom = min(negationEnd, next);
+      fill(scopes, at, plainFrom, negation === NEGATED ? negation | concession : negation);
+    } else {
       negation = 0;
       if (cue !== CONJUNCTION) concession = cue === CONCESSION ? CONCEDED : 0;
     }
-    scopes[at] = negation === TWICE_NEGATED ? negation : negation | concession;
+    fill(scopes, plainFrom, next, concession);
     // "Nothing but trouble" concedes nothing.
     if (cue === CONTRAST && !(at > 1 && cues[at - 1] === NEGATOR)) {
       const from = at === sentenceStart ? lastSentenceStart : clauseStart;
@@ -45,5 +66,6 @@ export function markScopes(cues: List<u8>, scopes: List<u8>, end: i32): void {
       lastSentenceStart = sentenceStart;
       sentenceStart = clauseStart = at + 1;
     }
+    at = next;
   }
 }

@@ -25,13 +25,13 @@ import {
   addCharacter,
   addSpelled,
   addWritten,
+  clearTokens,
   codeEnd,
   codes,
   ends,
   hashes,
   kinds,
   removeLast,
-  setTokenCount,
   starts,
   tokenCount,
 } from "./tokens";
@@ -52,7 +52,7 @@ export function tokenize(): i32 {
 
 /** `isPadded` says that cleaning changed the text. */
 export function tokenizeCleaned(isPadded: bool): i32 {
-  setTokenCount(0);
+  clearTokens();
   let at = 0;
   while (at < textLength) {
     at += i32(text[at] === BLANK);

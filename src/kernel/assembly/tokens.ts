@@ -1,11 +1,15 @@
 // The tokens of the text in hand.
+
+import { HASH_START } from "../constants";
 import { writeCharacter } from "./characters";
-import { hashCodes } from "./hash";
+import { extendHash, hashCodes } from "./hash";
 import { List } from "./list";
 
 /** A link or a contraction may be spelled longer than it was written. */
 const LONGEST_GROWTH = 4;
 
+/** It changes with the text, so that others can tell whether what they have worked out still holds. */
+export let textNumber: i64 = 0;
 export let tokenCount = 0;
 /** Where each token stands in the text. */
 export let starts = List.make<i32>(0);
@@ -31,8 +35,9 @@ export function reserveTokens(units: i32): void {
   codeStarts[0] = 0;
 }
 
-export function setTokenCount(count: i32): void {
-  tokenCount = count;
+export function clearTokens(): void {
+  tokenCount = 0;
+  textNumber++;
 }
 
 /** Where the next token's spelling goes in `codes`. */
@@ -41,6 +46,7 @@ export function codeEnd(): i32 {
 }
 
 /** Adds the token whose spelling has been written up to `written`. */
+// @inline
 export function addHashed(kind: i32, start: i32, end: i32, written: i32, hash: i32): void {
   const token = tokenCount;
   starts[token] = start;
@@ -56,7 +62,9 @@ export function addWritten(kind: i32, start: i32, end: i32, written: i32): void 
 }
 
 export function addCharacter(kind: i32, start: i32, end: i32, codePoint: i32): void {
-  addWritten(kind, start, end, writeCharacter(codes, codeEnd(), codePoint));
+  const written = writeCharacter(codes, codeEnd(), codePoint);
+  if (codePoint > 0xffff) addWritten(kind, start, end, written);
+  else addHashed(kind, start, end, written, extendHash(HASH_START, codePoint));
 }
 
 export function addSpelled(kind: i32, start: i32, end: i32, spelling: string): void {

@@ -32,7 +32,6 @@ import {
   hashes,
   kinds,
   removeLast,
-  setTokenCount,
   starts,
   tokenCount,
 } from "./tokens";
@@ -40,73 +39,62 @@ import {
 const FIRST_ACCENT = 0x300;
 const LETTER_N = 0x6e;
 const LETTER_T = 0x74;
-export const HTTP = hashOf("http");
-export const HTTPS = hashOf("https");
+/** The hashes of "http" and "https", as numbers that the compiler can see. */
+export const HTTP = -0x369bb75b;
+export const HTTPS = -0x2121571e;
 
-/** The hash of a word's first letter, of its first two, and so on. */
-const prefixHashes = List.make<i32>(8);
+/** A word's hash so far, then with one more letter, with two, and so on. */
+const prefixHashes = List.make<i32>(9);
 
 /**
  * Reads words of ASCII letters for as long as single blanks part them, and returns the end of the last. It returns
- * `first` when the first word needs `readWord`. Most of the tokenizer's time is spent here, so the first eight letters
- * of a word are measured, folded and hashed with no branch that depends on their number.
+ * `first` when the first word needs `readWord`. Most of the tokenizer's time is spent here, so eight letters at a time
+ * are measured, folded and hashed, with no branch that depends on their number.
  */
 export function readPlainWords(first: i32): i32 {
   const units = text;
-  const spelled = codes;
   const prefixes = prefixHashes;
-  let count = tokenCount;
-  let written = codeStarts[count];
+  const lowerCase = i16x8.splat(<i16>LOWER_CASE);
+  let written = codeEnd();
   let start = first;
-  let end = first;
+  let at = first;
+  let hash = HASH_START;
   while (true) {
-    const letters = v128.or(units.vector(start), i16x8.splat(<i16>LOWER_CASE));
+    const letters = v128.or(units.vector(at), lowerCase);
     const others = i16x8.gt_s(
       i16x8.add(letters, i16x8.splat(<i16>(0x8000 - LOWER_A))),
       i16x8.splat(<i16>(25 - 0x8000)),
     );
-    let length = ctz(i16x8.bitmask(others) | 0x100);
-    if (!length) break;
-    spelled.setVector(written, letters);
-    let hash = extendHash(HASH_START, i16x8.extract_lane_u(letters, 0));
+    const length = ctz(i16x8.bitmask(others) | 0x100);
+    const doubled = i16x8.eq(letters, v128.or(units.vector(at + 1), lowerCase));
+    const tripled = v128.and(doubled, i16x8.eq(letters, v128.or(units.vector(at + 2), lowerCase)));
+    if (ctz(i16x8.bitmask(tripled)) < length) break;
+    codes.setVector(written, letters);
     prefixes[0] = hash;
-    prefixes[1] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 1));
-    prefixes[2] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 2));
-    prefixes[3] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 3));
-    prefixes[4] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 4));
-    prefixes[5] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 5));
-    prefixes[6] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 6));
-    prefixes[7] = extendHash(hash, i16x8.extract_lane_u(letters, 7));
-    hash = prefixes[length - 1];
-    // A bit for each letter that the next one repeats. Two side by side are a stretch.
-    const nextLetters = v128.or(units.vector(start + 1), i16x8.splat(<i16>LOWER_CASE));
-    const repeats = i16x8.bitmask(i16x8.eq(letters, nextLetters)) & ((1 << length) - 1);
-    let stretched = repeats & (repeats >> 1);
-    let next = units[start + length];
-    while (isAsciiLetter(next)) {
-      const letter = next | LOWER_CASE;
-      stretched |= i32(letter === spelled[written + length - 1]) & i32(letter === spelled[written + length - 2]);
-      spelled[written + length] = letter;
-      hash = extendHash(hash, letter);
-      next = units[start + ++length];
-    }
-    if (stretched || (next !== BLANK && (isDigit(next) || (next > 0x7f && continuesWord(start + length))))) break;
-    end = start + length;
+    prefixes[1] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 0));
+    prefixes[2] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 1));
+    prefixes[3] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 2));
+    prefixes[4] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 3));
+    prefixes[5] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 4));
+    prefixes[6] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 5));
+    prefixes[7] = hash = extendHash(hash, i16x8.extract_lane_u(letters, 6));
+    prefixes[8] = extendHash(hash, i16x8.extract_lane_u(letters, 7));
+    hash = prefixes[length];
+    at += length;
     written += length;
-    starts[count] = start;
-    ends[count] = end;
-    kinds[count] = units[start] < LOWER_A ? CAPITALISED : WORD;
-    hashes[count] = hash;
-    codeStarts[++count] = written;
-    if (next !== BLANK || hash === HTTP || hash === HTTPS) break;
-    start = end + 1;
+    const next = units[at];
+    if (next !== BLANK) {
+      if (isAsciiLetter(next)) continue;
+      if (isDigit(next) || next > 0x7f) break;
+    }
+    if (at === start) break;
+    addHashed(i32(units[start] < LOWER_A) * CAPITALISED, start, at, written, hash);
+    if (next !== BLANK) return at;
+    if (hash === HTTP || hash === HTTPS) return at;
+    start = ++at;
+    hash = HASH_START;
   }
-  setTokenCount(count);
-  return end;
-}
-
-function continuesWord(at: i32): bool {
-  return classOf(codePointAt(at)) <= IGNORED;
+  return max(start - 1, first);
 }
 
 /** Reads one word of any script, and stops at `limit`. Invisible characters in it are left out. */

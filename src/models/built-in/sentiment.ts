@@ -53,8 +53,8 @@ export class SentimentModel {
     const language = Math.max(this.language, ENGLISH);
     const network = this.networks[language] ?? this.open(language);
     if (!network) return UNSUPPORTED_LANGUAGE;
-    const knownWords = network.reader.read(tokens);
-    if (!knownWords && language !== ENGLISH) return UNSUPPORTED_LANGUAGE;
+    network.reader.read(tokens);
+    if (language !== ENGLISH && !kernel.knewAnyWord()) return UNSUPPORTED_LANGUAGE;
     this.network = network;
     return network.classify();
   }

@@ -63,7 +63,7 @@ export class FastNetwork {
     return this.seen;
   }
 
-  /** The logits of the text that `reader` read last, in `outputs`. Only the first `count` are worked out. */
+  /** The logits of the text that `reader` read last, in `outputs`. Only the first `count` are worked out, once. */
   logits(count = this.width): Float32Array {
     kernel.writeLogits(this.network, count);
     return this.outputs;

@@ -30,9 +30,9 @@ export class Reader {
     freeWith(this, this.table, [entries]);
   }
 
-  /** Reads tokens `first` up to `end` of the text scanned last, less the token `skipped`. Returns how many words it knew. */
-  read(tokens: TokenBuffer, first = 0, end = tokens.count, skipped = -1): number {
-    return kernel.read(this.table, first, end, skipped);
+  /** Reads tokens `first` up to `end` of the text scanned last, less the token `skipped`. */
+  read(tokens: TokenBuffer, first = 0, end = tokens.count, skipped = -1): void {
+    kernel.read(this.table, first, end, skipped);
   }
 
   /** What any reader read last fills positions 1 to `length` of `rows` and `scopes`. */
