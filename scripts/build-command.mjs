@@ -38,6 +38,17 @@ export const bundledZod = {
   },
 };
 
+// Commander is one more search of node_modules, and loads child_process for subcommands of a kind that we do not have.
+const bundledCommander = {
+  name: "bundled-commander",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^commander$/ }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) }));
+    onLoad({ filter: /commander[\\/]lib[\\/]command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "undefined"),
+    }));
+  },
+};
+
 /** `metafile` describes the build of the chunks. */
 export async function buildCommand(metafile) {
   const chunks = new Map(
@@ -66,7 +77,7 @@ export async function buildCommand(metafile) {
     platform: "node",
     target: "node20",
     packages: "external",
-    plugins: [oneInputError, bundledZod, onlyScore],
+    plugins: [oneInputError, bundledZod, bundledCommander, onlyScore],
     logLevel: "error",
   };
   const banner = { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' };

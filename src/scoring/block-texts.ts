@@ -15,14 +15,46 @@ export const [OK, NO_TEXT, OTHER_LANGUAGE, FILTERED, MALFORMED, TOO_LONG] = STAT
 /** A non-answer's bytes, with quotes and an escaped letter. */
 const SHORT_CELL_BYTES = LONGEST_NON_ANSWER + 7;
 
+// Each loop over rows has a small function to itself: V8 would compile a larger one again and again.
+
+function cellSpans(offsets: Int32Array, column: number, stride: number): Int32Array {
+  const spans = new Int32Array((2 * offsets.length) / stride);
+  for (let at = 0, cell = column; at < spans.length; at += 2, cell += stride) {
+    spans[at] = offsets[cell];
+    spans[at + 1] = offsets[cell + 1] - 1;
+  }
+  return spans;
+}
+
+function insideQuotes(bytes: Uint8Array, spans: Int32Array): Int32Array {
+  for (let at = 0; at < spans.length; at += 2) {
+    spans[at] = spans[at] >= 0 && bytes[spans[at]] === QUOTE ? spans[at] + 1 : -1;
+    spans[at + 1]--;
+  }
+  return spans;
+}
+
+function statusesOf(removals: Removals): Uint8Array {
+  const statuses = new Uint8Array(removals.length);
+  for (let row = 0; row < statuses.length; row++) {
+    if (removals[row]) statuses[row] = removals[row] === "malformed" ? MALFORMED : FILTERED;
+  }
+  return statuses;
+}
+
+/** The rows whose status their size does not settle. */
+function rowsToLookAt(spans: Int32Array, statuses: Uint8Array): number[] {
+  const rows = [];
+  for (let row = 0; row < statuses.length; row++) {
+    const size = spans[2 * row] < 0 ? 0 : spans[2 * row + 1] - spans[2 * row];
+    if (statuses[row] !== OK || size <= SHORT_CELL_BYTES || size > MAX_TEXT_LENGTH) rows.push(row);
+  }
+  return rows;
+}
+
 function csvTexts(rows: Rows, column: number): EncodedTexts {
   const { bytes, offsets, repaired } = rows.block;
-  const stride = rows.layout.columns.length + 1;
-  const spans = new Int32Array(2 * rows.length);
-  for (let row = 0, cell = column; row < rows.length; row++, cell += stride) {
-    spans[2 * row] = offsets[cell];
-    spans[2 * row + 1] = offsets[cell + 1] - 1;
-  }
+  const spans = cellSpans(offsets, column, rows.layout.columns.length + 1);
   for (const row of repaired?.keys() ?? []) spans[2 * row] = -1;
   const decode = (row: number) =>
     spans[2 * row] < 0
@@ -33,11 +65,7 @@ function csvTexts(rows: Rows, column: number): EncodedTexts {
 
 function jsonTexts(rows: RecordRows, key: string): EncodedTexts {
   const { bytes } = rows.block;
-  const spans = rows.spansOf(key).slice();
-  for (let at = 0; at < spans.length; at += 2) {
-    spans[at] = spans[at] >= 0 && bytes[spans[at]] === QUOTE ? spans[at] + 1 : -1;
-    spans[at + 1]--;
-  }
+  const spans = insideQuotes(bytes, rows.spansOf(key).slice());
   const decode = (row: number) => rows.cell(row, key);
   return { length: rows.length, bytes, spans, escaping: JSON_STRING, decode };
 }
@@ -56,10 +84,7 @@ function statusOf(text: string): number {
 
 /** Each row's status so far. The texts that are not to be scored are blank, which keeps every list aligned with the rows. */
 export function textsToScore(rows: Rows, removals: Removals): { texts: Texts; statuses: Uint8Array } {
-  const statuses = new Uint8Array(rows.length);
-  for (let row = 0; row < statuses.length; row++) {
-    if (removals[row]) statuses[row] = removals[row] === "malformed" ? MALFORMED : FILTERED;
-  }
+  const statuses = statusesOf(removals);
   const encoded = encodedTexts(rows);
   if (!encoded) {
     const texts = rows.texts().map((text, row) => {
@@ -69,10 +94,10 @@ export function textsToScore(rows: Rows, removals: Removals): { texts: Texts; st
     return { texts, statuses };
   }
   const { spans, decode } = encoded;
-  for (let row = 0; row < statuses.length; row++) {
-    const size = spans[2 * row] < 0 ? 0 : spans[2 * row + 1] - spans[2 * row];
-    if (size <= SHORT_CELL_BYTES || size > MAX_TEXT_LENGTH) statuses[row] ||= statusOf(decode(row));
+  for (const row of rowsToLookAt(spans, statuses)) {
+    statuses[row] ||= statusOf(decode(row));
     if (statuses[row] !== OK) spans.fill(0, 2 * row, 2 * row + 2);
   }
-  return { texts: { ...encoded, decode: (row) => (statuses[row] === OK ? decode(row) : "") }, statuses };
+  encoded.decode = (row) => (statuses[row] === OK ? decode(row) : "");
+  return { texts: encoded, statuses };
 }

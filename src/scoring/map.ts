@@ -12,7 +12,7 @@ import { EMPTY, UNSUPPORTED_LANGUAGE } from "../models/contract.ts";
 import type { Place, PlaceClues } from "../places/locate.ts";
 import { PREFIX } from "../scored/columns.ts";
 import { hashTexts } from "../text/scanner.ts";
-import { stringsOf, type Texts, textAt } from "../text/texts.ts";
+import { stringsOf, textAt } from "../text/texts.ts";
 import { addedColumns, type ScoredRows } from "./added-columns.ts";
 import { NO_TEXT, OK, OTHER_LANGUAGE, textsToScore } from "./block-texts.ts";
 import { type Removals, removalsOf } from "./filters.ts";
@@ -59,7 +59,8 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
     const questions: ScoredRows[] = [];
     for (const [question, own] of rowsByText(rows, otherTexts).entries()) {
       const { texts, statuses } = textsToScore(own, removals);
-      const scored: ScoredRows = { ...(await scoreRows(scorer, texts, statuses)), places };
+      const scored: ScoredRows = { ...(await scorer.score(texts)), statuses, places };
+      reconcile(statuses, scored.labels);
       scored.themes = await taggers?.[question](
         scorer.model ?? { predict: scorer.score },
         stringsOf(texts),
@@ -78,14 +79,12 @@ export async function openMapper(plan: Plan, scorer: Scorer): Promise<Mapper> {
   };
 }
 
-async function scoreRows(scorer: Scorer, texts: Texts, statuses: Uint8Array): Promise<ScoredRows> {
-  const scores = await scorer.score(texts);
-  const { labels } = scores;
-  for (let row = 0; row < texts.length; row++) {
+/** Gives each row that the model left unscored its status, and takes the label from each that was not to be scored. */
+function reconcile(statuses: Uint8Array, labels: Int32Array): void {
+  for (let row = 0; row < statuses.length; row++) {
     if (statuses[row] !== OK) labels[row] = EMPTY;
     else if (labels[row] < 0) statuses[row] = labels[row] === UNSUPPORTED_LANGUAGE ? OTHER_LANGUAGE : NO_TEXT;
   }
-  return { ...scores, statuses };
 }
 
 function placesOf(rows: Rows, locate: (clues: PlaceClues) => Place | undefined): (Place | undefined)[] {

@@ -40,8 +40,8 @@ export function openPool(plan: Plan, threads: number, mapHere: Mapper): Pool {
     let reply: Reply;
     try {
       if (failure) throw failure;
-      // Copied, not transferred: once a thread has given a buffer away, V8 checks every typed array that it reads.
-      reply = await piscina.run(task);
+      const { bytes, offsets, lines } = task.block;
+      reply = await piscina.run(task, { transferList: [bytes.buffer, offsets.buffer, lines.buffer] });
     } catch (error) {
       const reason = (error as Error).message;
       throw new Error(`A worker thread died (${reason}). If memory is short, try fewer threads.`, { cause: error });

@@ -16,8 +16,10 @@ import { accountingOf, addTotals, noTotals, type Totals } from "./totals.ts";
 
 /** Below this, a worker would take longer to start than it could save. */
 const BYTES_PER_THREAD = 2 << 20;
-/** Past this, the main thread's reading sets the pace and more workers only take memory. */
-const MOST_THREADS_BY_DEFAULT = 8;
+/** The built-in model alone is so quick that, unless threads are asked for, each needs this many times as much. */
+const QUICK_MODEL_FACTOR = 8;
+/** Past this, the main thread's reading and writing set the pace and more workers only take memory. */
+const MOST_THREADS_BY_DEFAULT = 16;
 const BLOCKS_AHEAD_PER_THREAD = 6;
 /** A transformer is slow, and progress and checkpoints come only between blocks. */
 const NATIVE_BLOCK_ROWS = 512;
@@ -62,7 +64,8 @@ export async function runToFile<T>(
     const failure = writeFailure(path, error) as Error;
     const keep = draft.saved !== undefined && !(failure instanceof InputError);
     await draft.close({ keep });
-    if (keep && !options.signal?.aborted) failure.message += " Add --resume to go on from where it stopped.";
+    if (keep && !options.signal?.aborted)
+      failure.message += " Run it again with the resume option to go on from where it stopped.";
     throw failure;
   }
 }
@@ -137,9 +140,10 @@ export function blockRowsFor({ native }: Scorer): number {
   return native ? NATIVE_BLOCK_ROWS : MOST_BLOCK_ROWS;
 }
 
-function threadsFor({ tables }: Prepared, { threads }: ScoringOptions): number {
+function threadsFor({ tables, plan }: Prepared, { threads }: ScoringOptions): number {
   const packed = tables.some(({ source }) => source.size === undefined || source.compression || source.container);
   const size = tables.reduce((sum, { source }) => sum + (source.size ?? 0), 0);
-  const useful = packed ? Infinity : 1 + Math.floor(size / BYTES_PER_THREAD);
+  const isQuick = !threads && !plan.scorer.model && !plan.scorer.aspects && !plan.themes;
+  const useful = packed ? Infinity : 1 + Math.floor(size / BYTES_PER_THREAD / (isQuick ? QUICK_MODEL_FACTOR : 1));
   return Math.min(useful, threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT));
 }

@@ -1,4 +1,4 @@
-import { workerData } from "piscina";
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import { InputError } from "../base/errors.ts";
 import { once } from "../base/once.ts";
 import { type Mapped, openMapper, type Task } from "./map.ts";
@@ -11,9 +11,10 @@ export type Reply = Mapped | { inputError: ReturnType<InputError["toData"]> };
 const plan: Plan = workerData;
 const mapper = once(async () => openMapper(plan, await openScorer({ ...plan.scorer, threads: 1 })));
 
-export default async function mapBlock(task: Task): Promise<Reply> {
+export default async function mapBlock(task: Task): Promise<unknown> {
   try {
-    return await (await mapper())(task);
+    const mapped: Reply = await (await mapper())(task);
+    return move({ [transferableSymbol]: [mapped.bytes.buffer], [valueSymbol]: mapped } as never);
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.toData() };
     throw error;

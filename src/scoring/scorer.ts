@@ -64,10 +64,11 @@ async function predict(
     done++;
   };
   const predictions =
-    model.predictEncoded?.(texts, finish) ??
+    model.predictEncoded?.(texts, findEmotions && finish) ??
     model.predictSync?.(stringsOf(texts), finish) ??
     (await model.predict(stringsOf(texts)));
   const { labels } = predictions;
+  if (predictions.languages && !findEmotions) return { ...predictions, languages: predictions.languages };
   if (done < texts.length)
     for (let row = 0; row < texts.length; row++) finish(row, labels[row], predictions.languages?.[row]);
   return { ...predictions, languages, emotions };

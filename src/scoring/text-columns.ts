@@ -17,8 +17,3 @@ export function textsOf(rows: Rows, others?: readonly string[]): string[][] {
 export function joinTexts([first, ...others]: string[][]): string[] {
   return others.length ? first.map((text, row) => [text, ...others.map((texts) => texts[row])].join("\n")) : first;
 }
-
-/** The options for opening a table. */
-export function withFirstText<Options extends { text?: string | string[] }>(options: Options) {
-  return { ...options, text: [options.text].flat()[0] as string | undefined };
-}

@@ -4,6 +4,7 @@ import type { RowAccounting } from "../findings/summary-format.ts";
 import type { Rows } from "../io/rows.ts";
 import { STATUSES } from "../scored/columns.ts";
 import type { ScoredRows } from "./added-columns.ts";
+import { FILTERED } from "./block-texts.ts";
 import type { Removals } from "./filters.ts";
 
 const LISTED_PROBLEMS = 20;
@@ -40,15 +41,17 @@ export function totalsOf(
 
 function countsOf({ statuses, labels, labelSets }: ScoredRows, removals: Removals, classes: string[]): Totals {
   const totals = noTotals(classes);
-  for (let row = 0; row < statuses.length; row++) {
-    const filter = removals[row];
-    totals.statuses[statuses[row]]++;
-    if (filter && filter !== "malformed") totals.filters[filter] = (totals.filters[filter] ?? 0) + 1;
-    if (labels[row] < 0) continue;
-    if (labelSets) for (const label of labelSets[row]) totals.labels[label]++;
-    else totals.labels[labels[row]]++;
+  countInto(totals.statuses, statuses);
+  countInto(totals.labels, labelSets?.filter((_, row) => labels[row] >= 0).flat() ?? labels);
+  for (let row = statuses.indexOf(FILTERED); row >= 0; row = statuses.indexOf(FILTERED, row + 1)) {
+    const filter = removals[row] as string;
+    totals.filters[filter] = (totals.filters[filter] ?? 0) + 1;
   }
   return totals;
+}
+
+function countInto(counts: number[], picks: ArrayLike<number>): void {
+  for (let at = 0; at < picks.length; at++) if (picks[at] >= 0) counts[picks[at]]++;
 }
 
 export function listProblems(problems: Totals["problems"], rows: Rows, input: string): void {

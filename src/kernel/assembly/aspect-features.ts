@@ -1,9 +1,8 @@
 // The hashed features of one case at a time, and a linear model that scores them.
 import { BYTE_SCALE, FIRST_WORD, LONGEST_SENTENCE, MOST_FEATURES, VECTOR_WIDTH } from "../constants";
 import { lexicon } from "./aspect-reading";
+import { MIX } from "./hash";
 import { List } from "./list";
-
-const MIX = <i32>0x9e3779b1;
 
 @unmanaged
 export class Weights {

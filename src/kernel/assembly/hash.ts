@@ -1,6 +1,9 @@
 import { ABSENT, HASH_PRIME, HASH_START } from "../constants";
 import { keep, List } from "./list";
 
+/** Multiplying by it spreads every bit into the top ones. */
+export const MIX = <i32>0x9e3779b1;
+
 export function extendHash(hash: i32, code: i32): i32 {
   return (hash ^ code) * HASH_PRIME;
 }

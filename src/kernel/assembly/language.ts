@@ -1,7 +1,7 @@
 // Names a text's language. Each word has a cost in each of 32 languages, and the lowest total wins.
 import { ABSENT, CAPITALISED, NO_LANGUAGE } from "../constants";
 import { BLANK } from "./ascii";
-import { lookUp, placeOf, prefetchSlots } from "./hash";
+import { lookUp, MIX, placeOf, prefetchSlots } from "./hash";
 import { List } from "./list";
 import { ENTRY_BITS, findEntries, WordTable } from "./reader";
 import { codeStarts, codes, hashes, kinds } from "./tokens";
@@ -79,7 +79,7 @@ function costSpelling(identifier: Identifier, token: i32): void {
   for (let at = start; at < min(end, start + MOST_TRIGRAMS); at++) {
     const letter = codes[at];
     const after: i32 = at + 1 < end ? codes[at + 1] : BLANK;
-    const row = ((((before * 31 + letter) * 31 + after) * 0x9e3779b1) >>> shift) * LANGUAGES;
+    const row = ((((before * 31 + letter) * 31 + after) * MIX) >>> shift) * LANGUAGES;
     const first = trigrams.vector(row);
     const second = trigrams.vector(row + 16);
     a = i16x8.add(a, i16x8.extend_low_i8x16_u(first));

@@ -10,6 +10,7 @@ import {
   LOWER_A,
   SEMICOLON,
 } from "./ascii";
+import { MIX } from "./hash";
 import { cleanStretch } from "./host";
 import { List } from "./list";
 import { suspectCount, suspects, text, wideUnits } from "./text";
@@ -43,7 +44,7 @@ function patch(start: i32, end: i32): bool {
   const within = i16x8.lt_s(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(<i16>(end - start)));
   const stretch = v128.and(text.vector(start), within);
   const low = i32x4.extract_lane(stretch, 0) * 31 + i32x4.extract_lane(stretch, 1);
-  const slot = (((low * 31 + i32x4.extract_lane(stretch, 2)) * 0x9e3779b1) >>> (32 - SLOT_BITS)) * 2 * LONGEST;
+  const slot = (((low * 31 + i32x4.extract_lane(stretch, 2)) * MIX) >>> (32 - SLOT_BITS)) * 2 * LONGEST;
   if (v128.any_true(v128.xor(slots.vector(slot), stretch))) {
     slots.setVector(slot, stretch);
     slots.setVector(slot + LONGEST, stretch);

@@ -33,7 +33,8 @@ export function mayOpenMarkup(sign: i32, bytes: List<u8>, next: i32, end: i32): 
   if (sign === BACKSLASH) return true;
   if (next === end) return false;
   if (sign === LESS_THAN) return isAsciiLetter(bytes[next]) || bytes[next] === SLASH || bytes[next] === BACKSLASH;
-  if (sign === AMPERSAND) return bytes[next] !== BLANK && v128.any_true(lanesOf(bytes.vector(next), SEMICOLON));
+  if (sign === AMPERSAND)
+    return bytes[next] !== BLANK && ctz(i8x16.bitmask(lanesOf(bytes.vector(next), SEMICOLON))) < min(16, end - next);
   if (sign !== COLON) return false;
   let at = next;
   while (at < end && (isWordCharacter(bytes[at]) || bytes[at] === PLUS || bytes[at] === HYPHEN)) at++;

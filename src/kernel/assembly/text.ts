@@ -2,7 +2,8 @@
 import { CSV_CELL, DIGIT, JSON_STRING } from "../constants";
 import { BACKSLASH, isAsciiLetter, LOWER_CASE, lanesOf, QUOTE } from "./ascii";
 import { classOf, widthOf, writeCharacter } from "./characters";
-import { hexadecimalAt, LETTER_U, unescaped } from "./json-escapes";
+import { MIX } from "./hash";
+import { escapeAt, escapeLength } from "./json-escapes";
 import { List } from "./list";
 import { isBytesLiteral, mayBeMojibake, mayOpenMarkup, signLanes } from "./suspects";
 
@@ -95,8 +96,8 @@ export function decode(bytes: List<u8>, start: i32, end: i32, escaping: i32): bo
       } else if (codePoint === QUOTE && quoted) {
         length = 2;
       } else if (codePoint === BACKSLASH && escaping === JSON_STRING) {
-        length = at + 1 < last && bytes[at + 1] === LETTER_U ? 6 : 2;
-        codePoint = at + length > last ? -1 : length === 6 ? hexadecimalAt(bytes, at + 2) : unescaped(bytes[at + 1]);
+        length = escapeLength(bytes, at, last);
+        codePoint = at + length <= last ? escapeAt(bytes, at, length) : -1;
       }
       if (codePoint < 0) return false;
       at += length;
@@ -114,13 +115,17 @@ export function decode(bytes: List<u8>, start: i32, end: i32, escaping: i32): bo
 
 /** Thirty well-mixed bits, so that V8 holds the value as a small integer. Samples of posts are drawn by it. */
 export function hashText(): i32 {
-  let hash = textLength;
-  // Two units a step, since the multiplication is what each step waits for.
-  for (let at = 1; at < textLength; at += 2) {
-    hash = (hash ^ text[at - 1] ^ (text[at] << 16)) * 0x9e3779b1;
-    hash ^= hash >>> 15;
+  let lanes = i32x4(1, 2, 3, 4);
+  // The units after the text are left from other texts.
+  text.setVector(textLength, i16x8.splat(0));
+  for (let at = 0; at < textLength; at += 8) {
+    lanes = i32x4.mul(v128.xor(lanes, text.vector(at)), i32x4.splat(MIX));
+    lanes = v128.xor(lanes, i32x4.shr_u(lanes, 15));
   }
-  if (textLength & 1) hash ^= text[textLength - 1];
+  let hash = (textLength ^ i32x4.extract_lane(lanes, 0)) * MIX;
+  hash = (rotl(hash, 13) ^ i32x4.extract_lane(lanes, 1)) * MIX;
+  hash = (rotl(hash, 13) ^ i32x4.extract_lane(lanes, 2)) * MIX;
+  hash = (rotl(hash, 13) ^ i32x4.extract_lane(lanes, 3)) * MIX;
   hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
   hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
   return (hash ^ (hash >>> 16)) >>> 2;

@@ -74,15 +74,13 @@ export class SentimentModel {
   }
 
   private predict(texts: Texts, afterEach: Parameters<PredictSync>[1]) {
-    const width = this.info.classes.length;
     const labels = new Int32Array(texts.length);
     const languages = new Int8Array(texts.length);
-    const values = new Float32Array(texts.length * width);
+    const values = new Float32Array(texts.length * this.info.classes.length);
     for (let row = 0; row < labels.length; row++) {
       labels[row] = this.classify(scanRow(texts, row));
       languages[row] = this.language;
-      const { outputs } = this.network;
-      if (labels[row] >= 0) for (let label = 0; label < width; label++) values[row * width + label] = outputs[label];
+      if (labels[row] >= 0) this.network.copyOutputs(values, row);
       afterEach?.(row, labels[row], languages[row]);
     }
     return { labels, values, languages };

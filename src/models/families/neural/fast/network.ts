@@ -74,12 +74,19 @@ export class FastNetwork {
     return kernel.classify(this.network, this.width);
   }
 
+  /** Into one row of a row-major table. */
+  copyOutputs(table: Float32Array, row: number): void {
+    const { outputs, width } = this;
+    for (let output = 0; output < width; output++) table[row * width + output] = outputs[output];
+  }
+
   /** Row-major. */
   logitsOf(texts: Texts): Float32Array {
     const logits = new Float32Array(texts.length * this.width);
     for (let row = 0; row < texts.length; row++) {
       this.reader.read(scanRow(texts, row));
-      logits.set(this.logits(), row * this.width);
+      this.logits();
+      this.copyOutputs(logits, row);
     }
     return logits;
   }
