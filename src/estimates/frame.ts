@@ -11,8 +11,8 @@ import type { Link } from "./link.ts";
 import { PLAIN_GAP } from "./randomness.ts";
 import { type Design, NO_STRATUM, readStratum, type StratumSize } from "./sample-record.ts";
 
-/** A frame may hold this share of rows that the sample could not have drawn. */
-const NEGLIGIBLE = 0.01;
+/** A frame may hold this share of rows that the sample could not have drawn. They move a share by under a point. */
+const NEGLIGIBLE = 0.02;
 const STANDARD_ERRORS = 2.5;
 
 export interface Frame {

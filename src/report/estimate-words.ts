@@ -19,7 +19,7 @@ export function describeCoverage({ rows, sample, themes }: Estimate): string {
   return [
     `The shares cover the ${plural(rows.scored, "scored row")}${unscored}, and rest on ${plural(sample.labelled, "labelled row")}.`,
     rows.outside &&
-      `Another ${are(rows.outside)} scored now, but outside the sample: they were unscored or absent when it was drawn${sample.strata > 1 ? " (or their whole stratum was deleted from it)" : ""}, so the corrected shares say nothing of them.`,
+      `Another ${are(rows.outside)} scored now, but outside the sample: they were unscored or absent when it was drawn${sample.strata > 1 && rows.outside > rows.scored / 20 ? " (or their whole stratum was deleted from it)" : ""}, so the corrected shares say nothing of them.`,
     sample.blank &&
       `Of the ${formatCount(sample.rows)} drawn, ${are(sample.blank)} blank${sample.deleted ? " or deleted" : ""} and left out, which is sound only if they were not skipped for being hard to judge.`,
     sample.unfound && `That includes ${plural(sample.unfound, "row")} whose text is not in the scored file.`,

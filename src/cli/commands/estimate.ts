@@ -44,7 +44,7 @@ function groupTable({ by, groups }: Grouping, heading: string): string {
   return [
     printed.length > 0 && shareTable(by, printed, heading),
     printed.length < groups.length && `The output file or --json has all ${all} groups.`,
-    estimated.length < groups.length && `Of the ${all} groups, ${lacking} have too few labels for an estimate.`,
+    estimated.length < groups.length && `Of the ${all} groups, too few labels leave ${lacking} without an estimate.`,
     estimated.length < 2 &&
       groups.length > 1 &&
       `To compare groups, label 30 or more of each. Add them with: tonemill sample --add N --stratify ${by} --equal --top N`,
