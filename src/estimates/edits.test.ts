@@ -215,6 +215,11 @@ describe("a sample grows", () => {
     expectTruth((await from(labelAll(grown, posts))).overall, posts);
   });
 
+  test("but not under a filter that would void its labels", async () => {
+    const narrower = await save(first.map((row) => (row.store === "north" ? row : unscored(row))));
+    await expect(grow(plain, narrower, { add: 10 })).rejects.toThrow(/without that filter/);
+  });
+
   test("to the whole file at most", async () => {
     const small = await save(first.slice(0, 40));
     const output = await save(await draw(small, { size: 30 }));

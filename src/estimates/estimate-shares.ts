@@ -63,7 +63,7 @@ async function estimateLinked(
   const keys = [...new Set(groupings.flat())];
   const keysOf = await openKeys(link.file, keys);
   const themeAt = new Map(themes?.classes.map((name, at) => [name, at]));
-  const { found, population, size, seemsLearned } = await findSampledRows(link, frame, (block) => {
+  const { found, population, seemsLearned } = await findSampledRows(link, frame, (block) => {
     const [given, columns, named] = [block.labels(), keysOf(block), themes && block.list(COLUMNS.themes)];
     const values = groupings.map((by) => by.map((key) => columns[keys.indexOf(key)]));
     return (at, predictions, row) => {
@@ -98,7 +98,7 @@ async function estimateLinked(
     ...(link.file.question !== undefined && { question: link.file.question }),
     classes,
     rows: {
-      scored: frame.isKnown ? size : link.scored - frame.outside,
+      scored: link.scored - frame.outside,
       unscored: link.rows - link.scored,
       ...nonZero({ outside: frame.outside }),
     },

@@ -13,6 +13,9 @@ import type { SampleOptions } from "./options.ts";
 import { refuseUnlessRandom } from "./randomness.ts";
 import { type FoundRow, findSampledRows } from "./sampled-rows.ts";
 
+/** A grown sample stands only for the rows that are scored as it grows. */
+const MOST_FILTERED = 0.02;
+
 export interface Earlier {
   labels: LabelFile;
   frame: Frame;
@@ -24,6 +27,12 @@ export async function openEarlier(scored: TableInput, options: SampleOptions) {
   const labels = await readLabelFile(options.output);
   const link = await linkSample(scored, labels, await readingFor(scored, labels, options));
   try {
+    if (link.filtered > MOST_FILTERED * labels.rows.length) {
+      throw new InputError(
+        `A filter leaves ${plural(link.filtered, "row")} of ${labels.name} out of ${link.file.name}. If the sample grew now, their labels would never count again. Score the posts without that filter first.`,
+        { option: "add" },
+      );
+    }
     const frame = await findFrame(labels, link);
     if (!frame.isKnown) {
       throw new InputError(

@@ -23,6 +23,8 @@ export interface Link {
   scoredOfOld: number;
   /** The model's classes for each sampled row that is scored now. */
   given: Map<SampledRow, number[]>;
+  /** How many sampled rows a filter now leaves out. */
+  filtered: number;
   /** Sampled rows whose text is not the file's. Their labels cannot count. */
   unfound: Set<SampledRow>;
   /** The file's themes, if the sample has labels for them. */
@@ -55,6 +57,7 @@ async function scan(file: ScoredFile, labels: LabelFile) {
     scored: 0,
     scoredOfOld: 0,
     given: new Map(),
+    filtered: 0,
     unfound: new Set(labels.rows),
     themes: [],
   };
@@ -70,6 +73,7 @@ async function scan(file: ScoredFile, labels: LabelFile) {
       const row = wanted.get(firstNumber + at);
       if (!row) continue;
       if (scored.includes(at)) link.given.set(row, block.labels()[at]);
+      else if (rows.record(at)[file.column(COLUMNS.status)] === "filtered") link.filtered++;
       for (const column of row.text ? columnsWith(row, block, at, file) : []) {
         link.unfound.delete(row);
         matches.set(column, (matches.get(column) ?? 0) + 1);

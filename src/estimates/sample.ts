@@ -6,18 +6,17 @@ import { writeTable } from "../io/output/write.ts";
 import { STANDARD_STREAM } from "../io/source.ts";
 import { Random } from "../math/random.ts";
 import { sum } from "../math/sum.ts";
-import { COLUMNS } from "../scored/columns.ts";
-import { type ScoredBlock, ScoredFile, type TableInput, unescaped } from "../scored/file.ts";
+import { ScoredFile, type TableInput, unescaped } from "../scored/file.ts";
 import { SAMPLE_COLUMNS } from "../scored/own-output.ts";
 import { themeColumns } from "./answers.ts";
 import { allocate, drawPositions } from "./design.ts";
 import { type Earlier, keepWorkbook, openEarlier, shareWeights } from "./grow.ts";
-import { combination, isPeriod, openKeys } from "./keys.ts";
+import { combination, isPeriod } from "./keys.ts";
 import { BLANK_SAMPLE, DESIGN_COLUMNS, type SampledRow } from "./label-file.ts";
 import type { SampleOptions } from "./options.ts";
-import { Fingerprint, hashOfThemes, NO_STRATUM, spellRecord, spellStratum } from "./sample-record.ts";
+import { hashOfThemes, NO_STRATUM, spellRecord, spellStratum } from "./sample-record.ts";
 import type { FoundRow } from "./sampled-rows.ts";
-import { Combinations } from "./strata.ts";
+import { openStrataKeys, survey } from "./survey.ts";
 
 /** With more of the scored rows than this empty in a column, it is not the one that was scored. */
 const MOST_WITHOUT_TEXT = 0.01;
@@ -78,39 +77,6 @@ function strataFor({ stratify, equal, top }: SampleOptions, earlier?: Earlier): 
     });
   }
   return strata;
-}
-
-/** Counts the rows of each combination of the keys, and finds an earlier sample's rows among them. */
-async function survey(file: ScoredFile, keysOf: (block: ScoredBlock) => string[][], earlier?: Earlier) {
-  const [combinations, print, themes] = [new Combinations(), new Fingerprint(), new Set<string>()];
-  const oldRows: [key: string, row: FoundRow][] = [];
-  let [rows, withoutText] = [0, 0];
-  for await (const block of file.blocks()) {
-    print.add(block);
-    rows += block.rows.length;
-    const keys = keysOf(block);
-    if (file.has(COLUMNS.themes)) for (const name of block.list(COLUMNS.themes).flat()) themes.add(name);
-    for (const row of block.scored) {
-      // A damaged file is better refused before anyone labels it.
-      if (block.firstNumber === 1) block.predictions(row);
-      if (!block.texts()[row].trim()) withoutText++;
-      combinations.add(keys, row);
-      const old = earlier?.found.get(block.firstNumber + row);
-      if (old) oldRows.push([combination(keys, row), old]);
-    }
-  }
-  return { combinations, oldRows, rows, withoutText, fingerprint: print.finish(), themes: [...themes].sort() };
-}
-
-/** Rows that the earlier sample could not have drawn get strata of their own, by one more key. */
-async function openStrataKeys(file: ScoredFile, stratify: string[], earlier?: Earlier) {
-  const keysOf = await openKeys(file, stratify);
-  if (!earlier) return keysOf;
-  return (block: ScoredBlock) => {
-    const ages = new Array<string>(block.rows.length).fill("new");
-    for (const row of earlier.frame.rowsIn(block)) ages[row] = "old";
-    return [...keysOf(block), ages];
-  };
 }
 
 async function draw(

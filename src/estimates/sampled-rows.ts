@@ -51,5 +51,5 @@ export async function findSampledRows(link: Link, frame: Frame, visitor?: Visito
   const seemsLearned = (rows: Candidate[]) =>
     rows.length > 0 &&
     zScore(rows, ({ traits }) => Math.max(...traits.slice(-file.classes.length)), certainty) > SUSPECT_Z;
-  return { found, population, size: certainty.n, seemsLearned };
+  return { found, population, seemsLearned };
 }
