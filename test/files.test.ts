@@ -290,6 +290,9 @@ const FORMS = {
       object: { summary: null, content: `<p>${text}</p>` },
     })),
   }),
+  "wrapped-nan.json": JSON.stringify({ reviews: POSTS.map(flat), mean: 0 }, null, 2)
+    .replace(/0\n}$/, "NaN,\n}")
+    .replaceAll("\n", "\r"),
   "envelope.json": JSON.stringify({ message: "Success", data: { items: POSTS.map(flat) } }),
   "pandas-columns.json": JSON.stringify({
     date: { ...POSTS.map(({ seconds }) => seconds * 1000) },

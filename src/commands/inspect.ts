@@ -3,6 +3,7 @@ import { type ErrorData, InputError } from "../base/errors.ts";
 import { checkOptions } from "../base/options.ts";
 import { type Input, inputPaths, listInputs, STANDARD_STREAM } from "../io/input.ts";
 import type { Roles } from "../io/layout.ts";
+import { MAX_LOOK_AHEAD_BYTES } from "../io/limits.ts";
 import { type DateOrder, readOptions } from "../io/options.ts";
 import { type Table, withTables } from "../io/table.ts";
 import { readingNotes } from "../scoring/notes.ts";
@@ -26,7 +27,7 @@ export interface Inspection {
   sheets?: { name: string; hidden: boolean }[];
   sheet?: string;
   columns: string[];
-  /** Every column that can be chosen: in JSON also the nested fields, and those first seen late. */
+  /** Every column that can be chosen: in JSON also the nested fields, and up to 128 MB those first seen late. */
   fields: string[];
   /** The columns chosen for each role; the first that is filled in a row wins. */
   roles: Roles;
@@ -63,13 +64,15 @@ export async function inspect(input: Input, given?: InspectOptions): Promise<Ins
 }
 
 async function inspectTable(table: Table, questions: InputError[]): Promise<Inspection> {
-  for (const settle of [async () => table.require("text"), () => table.settleDates()]) {
+  const { rereadable, size = 0 } = table.source;
+  const readsAll = rereadable && size <= MAX_LOOK_AHEAD_BYTES;
+  for (const settle of [async () => table.require("text"), () => table.settleDates({ restartable: !readsAll })]) {
     await settle().catch((error) => {
       if (!(error instanceof InputError && (error.code === "ambiguous_input" || !table.columns.length))) throw error;
       questions.push(error);
     });
   }
-  const fields = table.source.rereadable ? await table.allFields() : table.fields.names;
+  const fields = readsAll ? await table.allFields() : table.fields.names;
   const { layout, source, detected } = table;
   const rows = detected.sample;
   const [texts, times, places, labels] = [rows.texts(), rows.times(), rows.role("place"), rows.role("label")];

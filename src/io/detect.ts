@@ -97,7 +97,12 @@ function cuttingOf(head: Buffer, final: boolean, kind: string, options: ReadOpti
     return { ...jsonRecords(head, final, format, options.text), format, layout: { syntax: "json" } };
   }
   if (format === "whatsapp") {
-    return { format, layout: { syntax: "json" }, newScanner: () => new ChatScanner(), expand: expandMessages };
+    return {
+      format,
+      layout: { syntax: "json" },
+      newScanner: () => new ChatScanner(lineEndOf(head)),
+      expand: expandMessages,
+    };
   }
   if (format === "fasttext") return lines(format, ["label", "text"]);
   const surelyTable = format !== undefined || kind === "csv" || kind === "tsv";
@@ -127,7 +132,7 @@ function delimited(head: Buffer, final: boolean, options: ReadOptions, surelyTab
 function recordFormat(opening: string, extension: string): TextFormat | undefined {
   if (isChat(opening)) return "whatsapp";
   if (/^\s*window\.YTD\.[\w.]+\s*=|^\s*\[\s*([{"]|\]|$|\[\s*["\d])/.test(opening)) return "json";
-  const indented = /^\s*\{[ \t\r]*\n|^\s*\{"[^\n]*[,[{][ \t\r]*\n\s+["{]/.test(opening);
+  const indented = /^\s*\{[ \t]*[\r\n]|^\s*\{"[^\n]*[,[{][ \t\r]*\n\s+["{]/.test(opening);
   if (indented) return "json";
   // The first line may be the broken one.
   if (/^\s*\{\s*["}]|^[^\n]*\n\{"[^\n]*\}\r?(\n|$)/.test(opening) || /^(nd)?jsonl?$/.test(extension)) return "jsonl";

@@ -72,16 +72,13 @@ export class Table {
    */
   async settleDates({ restartable = false } = {}): Promise<void> {
     if (this.detected.candidates.time) this.require("time");
-    if (this.dates) return;
-    if (!this.roles.time || this.layout.dateOrder) {
-      this.dates = {};
-      return;
-    }
-    const mayStopEarly = !this.source.rereadable || (restartable && !this.surveyAllDates);
-    const survey = await surveyDates(this.lookAhead(), mayStopEarly);
-    if (survey.question) throw inFile(this.path, survey.question);
-    this.dates = survey;
-    Object.assign(this.layout, { dateOrder: survey.order, provisionalDateOrder: survey.provisional });
+    if (this.dates && !this.dates.question) return;
+    const extent = !this.source.rereadable ? "pipe" : restartable && !this.surveyAllDates ? "file" : "all";
+    const surveyed = this.roles.time && !this.layout.dateOrder;
+    this.dates = surveyed ? await surveyDates(this.lookAhead(), extent) : {};
+    if (this.dates.question) throw inFile(this.path, this.dates.question);
+    this.layout.dateOrder ??= this.dates.order;
+    this.layout.provisionalDateOrder = this.dates.provisional;
   }
 
   /** Every column, also those that only a late JSON record has, with the type that its values fit. */

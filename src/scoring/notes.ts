@@ -2,7 +2,8 @@
 import { basename } from "node:path";
 import { listed, plural, shorten } from "../base/wording.ts";
 import { ORDER_WORDS } from "../io/dates/order.ts";
-import { inputName, type Table } from "../io/table.ts";
+import { inputName } from "../io/input.ts";
+import type { Table } from "../io/table.ts";
 import { accountingOf, type Totals } from "./totals.ts";
 
 const LISTED_LINES = 10;

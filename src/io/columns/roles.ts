@@ -1,6 +1,7 @@
 // Chooses the columns that play each role: as asked, as a known export has them, or by their names and values.
 import { InputError } from "../../base/errors.ts";
-import { KNOWN_EXPORTS, type KnownExport } from "../exports/known.ts";
+import type { KnownExport } from "../exports/description.ts";
+import { KNOWN_EXPORTS } from "../exports/known.ts";
 import { holdsPieces, isObject } from "../formats/json/text.ts";
 import type { Layout, Role, Roles } from "../layout.ts";
 import type { ColumnOptions } from "../options.ts";

@@ -4,12 +4,7 @@ export interface CellType {
   format: string;
 }
 
-/** A name and a type. A workbook's column has its `CellType` in third place. */
-export type TypedColumn = [column: string, type: string];
-
-export function cellTypeOf(column: TypedColumn): CellType | undefined {
-  return (column as unknown[])[2] as CellType | undefined;
-}
+export type TypedColumn = [column: string, type: string, inWorkbook?: CellType];
 
 /** Finds for each column the narrowest of SQL's types that holds all its values without loss. */
 export class ColumnTypes {
@@ -41,7 +36,7 @@ export class ColumnTypes {
   list(): TypedColumn[] {
     return Array.from(this.types, ([name, type = "VARCHAR"]) => {
       const cell = this.cellTypes.get(name);
-      return (cell ? [name, type, cell] : [name, type]) as TypedColumn;
+      return cell ? [name, type, cell] : [name, type];
     });
   }
 

@@ -14,6 +14,8 @@ export interface DateSurvey {
   /** The one time that all of several rows have. */
   constant?: string;
   question?: InputError;
+  /** Some dates prove one order and some another, so no other input can answer the question. */
+  mixed?: boolean;
 }
 
 interface DatedRows {
@@ -90,12 +92,15 @@ class OrderEvidence {
     }
     const pair = `${this.against.get("mdy")} and ${this.against.get("dmy")}`;
     const cause = `The dates are in two orders: ${pair}. Make them agree, or choose one and leave the others undated.`;
-    return { question: askForOrder(cause, ["dmy", "mdy"]) };
+    return { question: askForOrder(cause, ["dmy", "mdy"]), mixed: true };
   }
 }
 
-/** With `mayStopEarly` it reads only until the order is plain. */
-export async function surveyDates(batches: AsyncIterable<DatedRows>, mayStopEarly: boolean): Promise<DateSurvey> {
+/** Short of `all`, it stops once the order is plain, and in a `file` also that the time is not constant. */
+export async function surveyDates(
+  batches: AsyncIterable<DatedRows>,
+  extent: "all" | "file" | "pipe",
+): Promise<DateSurvey> {
   const evidence = new OrderEvidence();
   let [previous, changes, count, stopped] = ["", 0, 0, false];
   for await (const rows of batches) {
@@ -107,19 +112,20 @@ export async function surveyDates(batches: AsyncIterable<DatedRows>, mayStopEarl
       changes++;
       if (cell[4] !== "-" || !/^\d{4}/.test(cell)) evidence.see(cell, rows.line(row));
     }
-    stopped = mayStopEarly && (changes > 1 || count === 1) && evidence.isSettled;
+    stopped = extent !== "all" && changes > (extent === "file" ? 1 : 0) && evidence.isSettled;
     if (stopped) break;
   }
   return {
     ...evidence.conclusion(),
     provisional: stopped || undefined,
-    constant: changes === 1 && count > 2 ? previous : undefined,
+    constant: !stopped && changes === 1 && count > 2 ? previous : undefined,
   };
 }
 
 interface DatedTable {
   columns: string[];
   layout: { dateOrder?: DateOrder };
+  dates?: DateSurvey;
   settleDates(options?: { restartable?: boolean }): Promise<void>;
 }
 
@@ -128,8 +134,7 @@ export async function settleAllDates(tables: DatedTable[], options?: { restartab
   const doubts = new Map<DatedTable, InputError>();
   for (const table of tables) {
     await table.settleDates(options).catch((error) => {
-      if (!(error instanceof InputError && error.option === "dateOrder" && !/two orders/.test(error.message)))
-        throw error;
+      if (!(error instanceof InputError && error.option === "dateOrder" && !table.dates?.mixed)) throw error;
       doubts.set(table, error);
     });
   }

@@ -1,16 +1,16 @@
 // WhatsApp's exported chat. A message starts with its time, in the phone's own spelling, and may run over many lines.
-import { asBuffer, type Block, blockOfTexts, LF, makeBlock, type Scanner } from "../block.ts";
+import { asBuffer, type Block, blockOfTexts, makeBlock, type Scanner } from "../block.ts";
 import { MAX_ROW_BYTES, rowTooLarge } from "../limits.ts";
 
 const DATE = String.raw`\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?`;
 const CLOCK = String.raw`[^\d\n[\]]{0,12}\d\d?[:.h]\d\d(?:[:.]\d\d)?(?:\s?[^\d\s\]-][^\d\n\]-]{0,12}?)?`;
 /** An iPhone puts the time in brackets, and Android a dash after it. */
 const MESSAGE_START = new RegExp(
-  String.raw`^[\ufeff\u200e\u200f]*(?:\[(${DATE}[, ]${CLOCK}|${CLOCK}, ${DATE})\]|(${DATE}[, ]${CLOCK}) [-–]) `,
+  String.raw`^[\ufeff\u200e\u200f]*(?:\[(${DATE}[,\s]${CLOCK}|${CLOCK}, ${DATE})\]|(${DATE}[,\s]${CLOCK})\s[-–])\s`,
 );
 const LONGEST_START_BYTES = 120;
 /** A notice such as `A changed the subject to "Trip: day 1"` has a colon too. */
-const SENDER = /^([^:\n"“„]{1,80}):(?: |$)/;
+const SENDER = /^([^:\n"“„]{1,80}):(?:\s|$)/;
 const DELETED =
   "This message was deleted|You deleted this message|Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada|" +
   "Diese Nachricht wurde gelöscht|Ce message a été supprimé|Questo messaggio è stato eliminato|Missed (voice|video) call";
@@ -23,7 +23,7 @@ const NOTICE = new RegExp(
 export function isChat(opening: string): boolean {
   // Most files are ruled out before the long pattern has to be compiled.
   if (!/^\W*\d+[./:-]/.test(opening.slice(0, 100))) return false;
-  const lines = opening.trimStart().split("\n", 50);
+  const lines = opening.trimStart().split(/[\r\n]+/, 50);
   const hasSender = (line: string) => MESSAGE_START.test(line) && SENDER.test(line.replace(MESSAGE_START, ""));
   return MESSAGE_START.test(lines[0]) && lines.some(hasSender);
 }
@@ -32,12 +32,14 @@ export function isChat(opening: string): boolean {
 export class ChatScanner implements Scanner {
   private line = 1;
 
+  constructor(private readonly lineEnd: number) {}
+
   scan(bytes: Buffer, final: boolean, maxRows: number) {
     const offsets: number[] = [];
     const lines: number[] = [];
     let [start, at, spanned] = [0, 0, 0];
     while (at < bytes.length && lines.length < maxRows) {
-      at = bytes.indexOf(LF, at) + 1 || bytes.length;
+      at = bytes.indexOf(this.lineEnd, at) + 1 || bytes.length;
       spanned++;
       if (at - start > MAX_ROW_BYTES) throw rowTooLarge(this.line);
       const next = bytes.toString(undefined, at, at + LONGEST_START_BYTES);
@@ -56,7 +58,7 @@ export class ChatScanner implements Scanner {
 export function expandMessages({ bytes, offsets, lines }: Block): Block {
   const written = (row: number) => asBuffer(bytes).toString(undefined, offsets[2 * row], offsets[2 * row + 1]);
   return blockOfTexts(
-    Array.from(lines, (_, row) => JSON.stringify(recordOf(written(row).replaceAll("\r\n", "\n").trimEnd()))),
+    Array.from(lines, (_, row) => JSON.stringify(recordOf(written(row).replace(/\r\n?/g, "\n").trimEnd()))),
     [...lines],
   );
 }

@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { ColumnTypes } from "../columns/types.ts";
 import { CellSpeller } from "../formats/csv/spelling.ts";
 import { cellText } from "../formats/json/text.ts";
-import { STANDARD_STREAM } from "../source.ts";
+import { STANDARD_STREAM } from "../input.ts";
 import { publish } from "./publish.ts";
 import { type OutputKind, outputKindOf, refuseToReplaceInput, writeFailure } from "./target.ts";
 

@@ -2,7 +2,7 @@
 import { asBuffer, type Block, blockOfTexts } from "../../block.ts";
 import { isTextName } from "../../columns/names.ts";
 import { MAX_NESTING } from "../../limits.ts";
-import { isObject, nestsDeeperThan, parseExactly } from "./text.ts";
+import { isObject, mended, nestsDeeperThan, parseExactly, tryParse } from "./text.ts";
 
 type Json = Record<string, unknown>;
 
@@ -101,11 +101,8 @@ function withIncludes(posts: Json[], includes: Json): Json[] {
 /** Undefined when the row is no valid JSON. It is marked as malformed where rows are read. */
 export function parsedAt({ bytes, offsets }: Block, row: number): unknown {
   const json = asBuffer(bytes).toString(undefined, offsets[2 * row], offsets[2 * row + 1]);
-  try {
-    return nestsDeeperThan(json, MAX_NESTING) ? undefined : parseExactly(json);
-  } catch {
-    return undefined;
-  }
+  if (nestsDeeperThan(json, MAX_NESTING)) return undefined;
+  return tryParse(json, parseExactly) ?? tryParse(mended(json), parseExactly);
 }
 
 /** Replaces each record by its posts. One for which `postsOf` has none to give stays as it is. */

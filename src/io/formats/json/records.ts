@@ -12,7 +12,7 @@ const PANDAS_SPLIT = /^\s*\{\s*"columns":\s*(\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\])\
 
 /** Exports that are one object of any size, and the key of their lists of posts. */
 const KNOWN_LISTS: [opening: RegExp, key: string][] = [
-  [/^\s*\{\s*"about":\s*"[^"]*Telegram/, "messages"],
+  [/^\s*\{\s*"about":\s*"(Here is the data you requested|[^"]*Telegram)/, "messages"],
   [/^[^[]*"type":\s*"(\w+_(chat|group|supergroup|channel)|saved_messages)"[^[]*"messages":\s*\[/, "messages"],
   [/^\s*\{\s*"guild":\s*\{[\s\S]*"messages":\s*\[/, "messages"],
   [/"type":\s*"OrderedCollection(Page)?"[^[]*"orderedItems":\s*\[/, "orderedItems"],

@@ -25,9 +25,9 @@ function replaceOutsideStrings(json: string, pattern: RegExp, replacement: strin
   return result;
 }
 
-export function tryParse(json: string): unknown {
+export function tryParse(json: string, parse: (json: string) => unknown = JSON.parse): unknown {
   try {
-    return JSON.parse(json);
+    return parse(json);
   } catch {
     return undefined;
   }

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
 import { InputError } from "../../../base/errors.ts";
-import { type CellType, cellTypeOf, isNumeric, type TypedColumn } from "../../columns/types.ts";
+import { type CellType, isNumeric, type TypedColumn } from "../../columns/types.ts";
 import { MAX_COLUMNS } from "../../limits.ts";
 import { cellText } from "../json/text.ts";
 import { numberOf } from "./cells.ts";
@@ -40,7 +40,7 @@ export async function writeWorkbook(
   batches: AsyncIterable<Record<string, unknown>[]>,
 ) {
   if (columns.length > MAX_COLUMNS) throw tooLargeForSheet(`${MAX_COLUMNS} columns`);
-  const formats = [...new Set(["General", ...columns.flatMap((column) => cellTypeOf(column)?.format ?? [])])];
+  const formats = [...new Set(["General", ...columns.flatMap(([, , cell]) => cell?.format ?? [])])];
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   // A fixed date makes the same rows give the same bytes.
@@ -59,7 +59,7 @@ export async function writeWorkbook(
 
 async function* sheetXml(columns: TypedColumn[], formats: string[], batches: AsyncIterable<Record<string, unknown>[]>) {
   const letters = columns.map((_, column) => columnLetters(column));
-  const cellTypes = columns.map(cellTypeOf);
+  const cellTypes = columns.map(([, , cell]) => cell);
   let number = 1;
   const textCell = (text: string) => {
     if (text.length > MAX_CELL_CHARACTERS)
