@@ -8,7 +8,7 @@ import { CellSpeller } from "../formats/csv/spelling.ts";
 import { cellText } from "../formats/json/text.ts";
 import { STANDARD_STREAM } from "../input.ts";
 import { publish } from "./publish.ts";
-import { type OutputKind, outputKindOf, refuseToReplaceInput, writeFailure } from "./target.ts";
+import { type OutputKind, outputKindOf, writeFailure } from "./target.ts";
 
 export interface WriteOptions {
   /** Leave cells that a spreadsheet would evaluate as they are. */
@@ -17,8 +17,6 @@ export interface WriteOptions {
   delimiter?: string;
   /** Start delimited text with a byte order mark, which Excel needs. */
   bom?: boolean;
-  /** Files that must not be replaced. */
-  inputs?: readonly string[];
 }
 
 /** Writes rows in the format of the path's extension, whole or not at all. `-` is CSV on standard output. */
@@ -26,7 +24,7 @@ export async function writeTable(
   path: string,
   columns: readonly string[],
   rows: Iterable<readonly unknown[]> | AsyncIterable<readonly unknown[]>,
-  { verbatim = false, delimiter = ",", bom = false, inputs = [] }: WriteOptions = {},
+  { verbatim = false, delimiter = ",", bom = false }: WriteOptions = {},
 ): Promise<{ escapedCells: number }> {
   const kind: OutputKind = path === STANDARD_STREAM ? { format: "csv", gzip: false } : outputKindOf(path);
   const speller = new CellSpeller(kind.format === "tsv" ? "\t" : delimiter, verbatim);
@@ -45,7 +43,6 @@ export async function writeTable(
     await pipeline(lines, process.stdout, { end: false });
     return { escapedCells: speller.escaped };
   }
-  await refuseToReplaceInput(path, inputs);
   const draft = join(dirname(path), `.${randomUUID()}.draft`);
   try {
     await mkdir(dirname(path), { recursive: true });
