@@ -58,7 +58,7 @@ const configSchema = z
     // RoBERTa counts positions from just after its padding token.
     const firstPosition = config.model_type.endsWith("roberta") ? (config.pad_token_id ?? 1) + 1 : 0;
     return {
-      architecture: config.model_type,
+      architecture: config.model_type as string,
       /** The Python class that it was saved from, such as `BertForSequenceClassification`. */
       savedAs: config.architectures?.[0],
       vocabulary: config.vocab_size,
@@ -77,18 +77,43 @@ const configSchema = z
     };
   });
 
-export type EncoderConfig = z.output<typeof configSchema>;
+export interface EncoderConfig extends z.output<typeof configSchema> {
+  /** Why the network cannot be built from its weights. Of its sizes, only `width` and `window` are then known. */
+  onlyAsOnnx?: string;
+}
+
+const USUAL_WINDOW = 512;
+
+/** An export needs only what every architecture has. Some count positions from 2, so the window is rounded down. */
+function exportedConfig(config: Record<string, unknown>) {
+  const { architectures, id2label, problem_type } = config;
+  const positions = Math.min(USUAL_WINDOW, Number(config.max_position_embeddings ?? config.n_positions ?? Infinity));
+  return configSchema.safeParse({
+    model_type: "bert",
+    architectures,
+    id2label,
+    problem_type,
+    hidden_size: config.hidden_size ?? config.d_model ?? config.n_embd,
+    max_position_embeddings: positions > 1 ? 2 ** Math.floor(Math.log2(positions)) : USUAL_WINDOW,
+    vocab_size: 1,
+    num_hidden_layers: 1,
+    num_attention_heads: 1,
+    intermediate_size: 1,
+  });
+}
 
 export async function readConfig(files: ModelFiles): Promise<EncoderConfig> {
   const config = await readJson(files, "config.json");
   if (!config) throw missingFile(files, "config.json", "Name the folder that save_pretrained wrote.");
-  if (!ARCHITECTURES.some((name) => name === config.model_type)) {
-    throw new InputError(
-      `${files.name} is a model of type "${config.model_type}". Choose one of type ${ARCHITECTURES.join(", ")}.`,
-    );
-  }
   for (const [name, own] of Object.entries(DISTILBERT_SETTINGS)) config[name] ??= config[own];
-  const { data, error } = configSchema.safeParse(config);
+  const built = configSchema.safeParse(config);
+  if (built.data) return built.data;
+  const { data, error } = exportedConfig(config);
   if (error) throw new InputError(`The config.json of ${files.name} is not supported.\n${z.prettifyError(error)}`);
-  return data;
+  const [setting] = built.error.issues[0].path;
+  const onlyAsOnnx =
+    setting === "model_type"
+      ? `its type "${config.model_type}" is not one of ${ARCHITECTURES.join(", ")}`
+      : `the ${String(setting)} in its config.json is not supported`;
+  return { ...data, architecture: String(config.model_type), onlyAsOnnx };
 }

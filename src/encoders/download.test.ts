@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { scratchFolder } from "../../test/support/command.ts";
 import { encoderFixture } from "../../test/support/encoder-parity.ts";
+import { isCached } from "./files.ts";
 import { openPretrained } from "./pretrained.ts";
 
 const COMMIT = "c0ffee".padEnd(40, "0");
@@ -14,6 +15,7 @@ const scratch = scratchFolder();
 const weights = readFileSync(encoderFixture("tiny-bert/model.safetensors"));
 const sha256 = createHash("sha256").update(weights).digest("hex");
 let requests = [];
+let lostFile = "";
 let sendWeights = (response) => response.end(weights);
 
 async function listen(answer) {
@@ -33,7 +35,8 @@ const hub = await listen(({ url }, response) => {
   const path = encoderFixture("tiny-bert", file);
   if (name === "gated") return response.writeHead(401).end();
   if (name === "renamed") return response.writeHead(307, { location: url.replace("renamed", "tiny") }).end();
-  if (name !== "tiny" || !existsSync(path)) return response.writeHead(404).end();
+  if (name !== "tiny" || file === lostFile) return response.writeHead(404).end();
+  if (!existsSync(path)) return response.writeHead(404, { "x-error-code": "EntryNotFound" }).end();
   response.setHeader("x-repo-commit", COMMIT);
   if (file === "model.safetensors") {
     return response.writeHead(302, { location: `http://${storage.host}/blob`, "x-linked-etag": `"${sha256}"` }).end();
@@ -58,6 +61,7 @@ beforeEach(() => {
   vi.stubEnv("HF_HOME", mkdtempSync(join(scratch, "home")));
   vi.stubEnv("HF_ENDPOINT", `http://${hub.host}/`);
   requests = [];
+  lostFile = "";
   sendWeights = (response) => response.end(weights);
 });
 
@@ -81,6 +85,42 @@ describe("downloads", () => {
     expect(seen).toEqual(new Set([`${hub.host} Bearer secret`, `${storage.host} undefined`]));
   });
 
+  it("use the token that hf auth login stored", async () => {
+    writeFileSync(join(process.env.HF_HOME, "token"), "stored\n");
+    await openPretrained("hf:acme/tiny");
+    expect(requests[0].token).toBe("Bearer stored");
+  });
+
+  it("do not remember a bare 404", async () => {
+    lostFile = "model.safetensors";
+    await expect(openPretrained("hf:acme/tiny")).rejects.toThrow(/has no model\.safetensors/);
+    expect(isCached("hf:acme/tiny")).toBe(false);
+    lostFile = "";
+    await openPretrained("hf:acme/tiny");
+    expect(isCached("hf:acme/tiny")).toBe(true);
+  });
+
+  it("go on from where they were cut off", async () => {
+    const starts = [];
+    const blobs = join(process.env.HF_HOME, "hub/models--acme--tiny/blobs");
+    const isHeld = () => expect(readFileSync(join(blobs, `${sha256}.partial`))).toHaveLength(9000);
+    sendWeights = (response) => {
+      if (response.req.method === "HEAD") return response.end();
+      const start = Number(/\d+/.exec(response.req.headers.range ?? "0"));
+      if (starts.push(start) > 1) return response.writeHead(206).end(weights.subarray(start));
+      response.write(weights.subarray(0, 9000));
+      vi.waitFor(isHeld, 10_000).finally(() => response.destroy());
+    };
+    await expect(openPretrained("hf:acme/tiny")).rejects.toThrow(/Try again/);
+    expect((await (await openPretrained("hf:acme/tiny")).reference()).hash).toBe(sha256);
+    expect([starts, readdirSync(blobs)]).toEqual([[0, 8999], []]);
+  });
+
+  it("of one file by two runs at once both succeed", async () => {
+    await Promise.all([openPretrained("hf:acme/tiny"), openPretrained("hf:acme/tiny")]);
+    expect(snapshot()).toEqual(["config.json", "model.safetensors", "vocab.txt"]);
+  });
+
   it("go through a proxy", async () => {
     vi.stubEnv("HTTP_PROXY", `http://${proxy.host}`);
     await openPretrained("hf:acme/tiny");
@@ -91,7 +131,7 @@ describe("downloads", () => {
     ["altered", (response) => response.end(Buffer.from(weights).reverse()), /checksum does not match/],
     ["cut off", (response) => response.write(weights.subarray(0, 99), () => response.destroy()), /Try again/],
     ["failing", (response) => response.writeHead(503).end(), /status 503.*Try again/],
-  ])("keep nothing that arrives %s, and succeed later", async (_, spoiled, message) => {
+  ])("use nothing that arrives %s, and succeed later", async (_, spoiled, message) => {
     const sound = sendWeights;
     sendWeights = (response) => (response.req.method === "GET" ? spoiled : sound)(response);
     await expect(openPretrained("hf:acme/tiny")).rejects.toThrow(message);

@@ -33,6 +33,19 @@ describe("the transformer", () => {
     await expectRightGradients((graph) => transformer(graph, bert, { tuning, firstTokenOnly: true }), feeds);
   });
 
+  it("has the right gradients for adapters", async () => {
+    const feeds = sequenceRows(bert.subwords.windows(["good day", "bad"], 16)).feed(Int32Array.of(0, 1));
+    const build = (graph) => {
+      const states = transformer(graph, bert, { tuning: { layers: 2, rank: 1, dropout: 0 }, firstTokenOnly: true });
+      // While `up` is zero, as it starts, `down` has no gradient to check.
+      for (const [name, weight] of Object.entries(graph.weights)) {
+        if (name.endsWith(".up") && !weight.some(Boolean)) weight.set(weight.map((_, at) => Math.sin(at + 1) / 4));
+      }
+      return states;
+    };
+    await expectRightGradients(build, feeds);
+  });
+
   it("trains only the layers and words asked for", () => {
     const trainedUnder = (tuning) => {
       const graph = new Graph("train");
@@ -137,7 +150,9 @@ describe("a folder that cannot be used", () => {
     [/lacks the weight encoder\.layer\.2/, setConfig({ num_hidden_layers: 3 })],
     [/not what config\.json says/, setConfig({ intermediate_size: 32 })],
     [/no tokenizer\.json/, (folder) => rmSync(join(folder, "vocab.txt"))],
-    [/convert them to safetensors/, (folder) => rmSync(join(folder, "model.safetensors"))],
+    [/no model\.safetensors, model\.onnx or pytorch_model\.bin/, (folder) => rmSync(join(folder, "model.safetensors"))],
+    [/Its BertweetTokenizer cannot be read/, setConfig({ tokenizer_class: "BertweetTokenizer" })],
+    [/Its vocabulary cannot be read/, (folder) => writeFileSync(join(folder, "vocab.txt"), "the 900\ngo@@ 80\n")],
     [/cut short/, (folder) => truncateSync(join(folder, "model.safetensors"), 9000)],
     [/Git LFS pointer/, (folder) => writeFileSync(join(folder, "model.safetensors"), "version https://git-lfs")],
   ])("is refused with %s", async (message, spoil) => {

@@ -25,31 +25,53 @@ function huggingFaceHome(): string {
   return process.env.HF_HOME || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
 }
 
-const isOffline = () => /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? "");
+const isSet = (variable: string) => /^(1|true|yes|on)$/i.test(process.env[variable] ?? "");
+const isOffline = () => isSet("HF_HUB_OFFLINE");
 
-/** A model that is in the cache is used as it is, with no request: results stay the same from day to day. */
-async function hubFiles(name: string, onProgress?: OnProgress): Promise<ModelFiles> {
+/** From the environment, or else from the file that `hf auth login` writes. */
+function hubToken(): string | undefined {
+  const path = process.env.HF_TOKEN_PATH || join(huggingFaceHome(), "token");
+  const mayUseFile = !isSet("HF_HUB_DISABLE_IMPLICIT_TOKEN") && existsSync(path);
+  return process.env.HF_TOKEN || (mayUseFile ? readFileSync(path, "utf8").trim() : undefined);
+}
+
+/** Where a hub model belongs in the cache, and its commit if that is known. */
+function placeInCache(name: string) {
   const [, repository, revision = "main"] = HUB_NAME.exec(name) ?? [];
   if (!repository)
     throw new InputError(`"${name}" is not a model's name. Write hf:owner/name or hf:owner/name@revision.`);
   const cache = process.env.HF_HUB_CACHE || join(huggingFaceHome(), "hub");
   const folder = join(cache, `models--${repository.replace("/", "--")}`);
-  hubFoldersInUse.add(folder);
+  const pointer = join(folder, "refs", revision);
+  const commit = existsSync(pointer) ? readFileSync(pointer, "utf8").trim() : COMMIT.exec(revision)?.[0];
   const pathOf = (commit: string, file: string) => join(folder, "snapshots", commit, file);
+  return { repository, revision, cache, folder, pointer, commit, pathOf };
+}
+
+/** Whether the safetensors of `hf:owner/name` need no download. */
+export function isCached(name: string): boolean {
+  const { commit, pathOf } = placeInCache(name);
+  return commit !== undefined && existsSync(pathOf(commit, "model.safetensors"));
+}
+
+/** A model that is in the cache is used as it is: results stay the same from day to day. */
+async function hubFiles(name: string, onProgress?: OnProgress): Promise<ModelFiles> {
+  const { repository, revision, cache, folder, pointer, commit: cached, pathOf } = placeInCache(name);
+  hubFoldersInUse.add(folder);
   const notCached = (what: string) =>
     new InputError(
       `${what} is not in ${cache}, and HF_HUB_OFFLINE is set. Unset it for one run, or name a folder that holds the model.`,
     );
   const fetchFile = async (revision: string, file: string) => {
     const { download } = await import("./download.ts");
-    return download({ repository, revision, file, pathFor: (commit) => pathOf(commit, file), onProgress });
+    const places = { pathFor: (commit: string) => pathOf(commit, file), unfinished: join(folder, "blobs") };
+    return download({ repository, revision, file, ...places, token: hubToken(), onProgress });
   };
 
-  const pointer = join(folder, "refs", revision);
-  let known = existsSync(pointer) ? readFileSync(pointer, "utf8").trim() : COMMIT.exec(revision)?.[0];
+  let known = cached;
   if (!known || !existsSync(pathOf(known, "config.json"))) {
     if (isOffline()) throw notCached(name);
-    known = await fetchFile(revision, "config.json");
+    known = (await fetchFile(revision, "config.json")).commit;
     if (!known)
       throw new InputError(`The hub has no model ${name}, or it has no config.json. Check the name's spelling.`);
     if (known !== revision) await writeWhole(pointer, known);
@@ -61,8 +83,9 @@ async function hubFiles(name: string, onProgress?: OnProgress): Promise<ModelFil
       const absent = join(folder, ".no_exist", commit, file);
       if (existsSync(pathOf(commit, file))) return pathOf(commit, file);
       if (existsSync(absent) || isOffline()) continue;
-      if (await fetchFile(commit, file)) return pathOf(commit, file);
-      await writeWhole(absent, "");
+      const outcome = await fetchFile(commit, file);
+      if (outcome.commit !== undefined) return pathOf(commit, file);
+      if (outcome.certain) await writeWhole(absent, "");
     }
     return undefined;
   }

@@ -1,6 +1,6 @@
-// Running a pretrained model as it is, from safetensors or ONNX.
+// Running a pretrained model as it is, from its weights or from ONNX.
 import { InputError } from "../base/errors.ts";
-import { type Rows, type Sequences, sequenceRows } from "../tensor/batches.ts";
+import { type Sequences, sequenceRows } from "../tensor/batches.ts";
 import { Graph } from "../tensor/graph.ts";
 import { compile, type Program } from "../tensor/program.ts";
 import type { RuntimeOptions } from "../tensor/runtime.ts";
@@ -24,12 +24,19 @@ export function openFrozen(
     return compile([build(new Graph(), encoder, { precision })], options);
   }
   if (precision === "int8") {
-    throw new InputError(`${encoder.files.name} comes only as ONNX, and int8 needs safetensors. Use --precision fp32.`);
+    throw new InputError(
+      (option) =>
+        `${encoder.files.name} runs as ONNX, which cannot be turned into int8. Use ${option("precision", "fp32")}.`,
+      { option: "precision" },
+    );
   }
   return openExported(encoder.onnx, output, options);
 }
 
-/** Rounding to 8 bits would magnify the last-digit differences that padding makes, so int8 goes without it. */
-export function rowsToPredict(sequences: Sequences, precision?: Precision): Rows & { lengths: Int32Array } {
-  return { ...sequenceRows(sequences), unpadded: precision === "int8" };
+/**
+ * Rounding to 8 bits would magnify the last-digit differences that padding makes, so int8 goes without it. So does an
+ * unknown architecture, which may pad on the other side.
+ */
+export function rowsToPredict(sequences: Sequences, precision?: Precision, encoder?: Pretrained) {
+  return { ...sequenceRows(sequences), unpadded: precision === "int8" || Boolean(encoder?.config.onlyAsOnnx) };
 }

@@ -6,11 +6,15 @@ import type { OnProgress } from "../base/progress.ts";
 import { bertName, type EncoderConfig, readConfig } from "./config.ts";
 import { hashFile } from "./file-bytes.ts";
 import { type ModelFiles, missingFile, openFiles } from "./files.ts";
+import { openPyTorchFile } from "./pytorch-file.ts";
 import { openSafetensors } from "./safetensors.ts";
 import { Subwords } from "./subwords.ts";
 import { readTokenizer } from "./tokenizer-files.ts";
 
 export const DEFAULT_ENCODER = "hf:sentence-transformers/all-MiniLM-L6-v2";
+
+const ONNX_FILES = ["onnx/model.onnx", "model.onnx"];
+const WEIGHT_FILES = ["model.safetensors", ...ONNX_FILES, "pytorch_model.bin"];
 
 /** How a model file refers to an encoder. */
 export interface EncoderReference {
@@ -31,7 +35,7 @@ export interface Pretrained {
 }
 
 function weightReader(path: string): Pretrained["read"] {
-  const file = openSafetensors(path);
+  const file = path.endsWith(".bin") ? openPyTorchFile(path) : openSafetensors(path);
   const names = new Map(file.names.map((name) => [bertName(name), name]));
   return (name) => {
     const stored = names.get(name);
@@ -55,10 +59,11 @@ export async function openPretrained(
   const config = await readConfig(files);
   accept?.(config);
   const subwords = new Subwords(await readTokenizer(files));
-  const path = await files.find("model.safetensors", "onnx/model.onnx", "model.onnx");
+  const path = await files.find(...(config.onlyAsOnnx ? ONNX_FILES : WEIGHT_FILES));
   if (!path) {
-    const fix = "Pickled weights (pytorch_model.bin) can run code, and are not read: convert them to safetensors.";
-    throw missingFile(files, "model.safetensors or model.onnx", fix);
+    throw config.onlyAsOnnx
+      ? missingFile(files, "model.onnx", `It needs one, because ${config.onlyAsOnnx}.`)
+      : missingFile(files, "model.safetensors, model.onnx or pytorch_model.bin", "Save its weights as one such file.");
   }
   const hash = once(() => hashFile(path));
   if (typeof wanted !== "string" && (await hash()) !== wanted.hash) {
@@ -66,7 +71,9 @@ export async function openPretrained(
   }
   const onnx = path.endsWith(".onnx") ? path : undefined;
   const refuse = () => {
-    throw new InputError(`${files.name} comes only as ONNX. Fine-tuning needs a model with model.safetensors.`);
+    throw new InputError(
+      `${files.name} runs as ONNX, which cannot be fine-tuned. Choose a BERT or RoBERTa with model.safetensors.`,
+    );
   };
   const reference = async () => ({ name: files.exactName, hash: await hash() });
   return { files, config, subwords, onnx, read: onnx ? refuse : weightReader(path), reference };

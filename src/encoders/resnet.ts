@@ -9,7 +9,7 @@ import { conv2d, maxPool2d } from "../tensor/ops/images.ts";
 import { hashFile } from "./file-bytes.ts";
 import { missingFile, openFiles, readJson } from "./files.ts";
 import type { EncoderReference } from "./pretrained.ts";
-import { openSafetensors, type Safetensors } from "./safetensors.ts";
+import { openSafetensors, type WeightFile } from "./safetensors.ts";
 
 export const RESNET_50 = "hf:microsoft/resnet-50";
 const NORM_EPSILON = 1e-5;
@@ -29,7 +29,7 @@ export interface Resnet {
 }
 
 /** A convolution, with the batch normalization after it folded in. */
-function normalizedConvolution(file: Safetensors, x: Tensor, name: string, size: number, stride = 1): Tensor {
+function normalizedConvolution(file: WeightFile, x: Tensor, name: string, size: number, stride = 1): Tensor {
   const { graph } = x;
   const kernels = file.read(`${name}.convolution.weight`);
   const [gains, shifts, means, variances] = ["weight", "bias", "running_mean", "running_var"].map((part) =>
@@ -43,7 +43,7 @@ function normalizedConvolution(file: Safetensors, x: Tensor, name: string, size:
   return conv2d(x, graph.constant(kernels, shape), bias, { stride, padding: size >> 1 });
 }
 
-function bottleneck(file: Safetensors, x: Tensor, name: string, stride: number): Tensor {
+function bottleneck(file: WeightFile, x: Tensor, name: string, stride: number): Tensor {
   const narrowed = relu(normalizedConvolution(file, x, `${name}.layer.0`, 1));
   const mixed = relu(normalizedConvolution(file, narrowed, `${name}.layer.1`, 3, stride));
   const reshapes = file.names.includes(`${name}.shortcut.convolution.weight`);

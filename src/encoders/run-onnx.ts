@@ -3,16 +3,13 @@ import { InputError } from "../base/errors.ts";
 import type { Program } from "../tensor/program.ts";
 import { openSession, type RuntimeOptions } from "../tensor/runtime.ts";
 
-const INPUTS = ["input_ids", "attention_mask", "token_type_ids"];
+const INPUTS = ["input_ids", "attention_mask", "token_type_ids", "position_ids"];
 
 /** A program that reads `ids` and `mask`, as a graph of our own would, and gives the one output named. */
 export async function openExported(path: string, output: string, options: RuntimeOptions): Promise<Program> {
   const session = await openSession(path, options).catch((cause: Error) => {
     if (cause instanceof InputError) throw cause;
-    throw new InputError(
-      `${path} cannot be run: ${cause.message}\nUse the model's safetensors, or export it with opset 17.`,
-      { cause },
-    );
+    throw new InputError(`${path} cannot be run: ${cause.message}\nExport it with opset 17.`, { cause });
   });
   const position = session.outputNames.indexOf(output);
   if (position < 0 || session.inputNames.some((name) => !INPUTS.includes(name))) {
@@ -33,6 +30,7 @@ export async function openExported(path: string, output: string, options: Runtim
         input_ids: wide(ids.data),
         attention_mask: wide(mask.data),
         token_type_ids: segments,
+        position_ids: wide(Array.from({ length: ids.data.length }, (_, at) => at % ids.shape[1])),
       });
       return [outputs[position]];
     },

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import { readBytes } from "./file-bytes.ts";
 
-export interface Safetensors {
+export interface WeightFile {
   names: string[];
   /** Reads from the file each time, so the caller owns the result and nothing is held twice. */
   read(name: string): Float32Array;
@@ -30,19 +30,25 @@ const DECODERS: Record<string, (bytes: ArrayBuffer) => Float32Array> = {
   BF16: (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
 };
 
-export function openSafetensors(path: string): Safetensors {
-  const damaged = () =>
-    new InputError(`${path} is damaged, cut short or a Git LFS pointer. Delete it and fetch it again.`);
+export const damagedWeights = (path: string, cause?: unknown) =>
+  new InputError(`${path} is damaged, cut short or a Git LFS pointer. Delete it and fetch it again.`, { cause });
+
+export function decodeFloats(path: string, name: string, type: string, bytes: ArrayBuffer): Float32Array {
+  if (Object.hasOwn(DECODERS, type)) return DECODERS[type](bytes);
+  throw new InputError(`${path} holds ${name} as ${type}. Save the model as F32, F16 or BF16.`);
+}
+
+export function openSafetensors(path: string): WeightFile {
   const { size } = statSync(path);
-  if (size < LENGTH_BYTES) throw damaged();
+  if (size < LENGTH_BYTES) throw damagedWeights(path);
   const headerBytes = Number(new DataView(readBytes(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
   const start = LENGTH_BYTES + headerBytes;
-  if (headerBytes > MAX_HEADER_BYTES || start > size) throw damaged();
+  if (headerBytes > MAX_HEADER_BYTES || start > size) throw damagedWeights(path);
   let entries: Record<string, Entry>;
   try {
     entries = JSON.parse(Buffer.from(readBytes(path, LENGTH_BYTES, headerBytes)).toString());
   } catch {
-    throw damaged();
+    throw damagedWeights(path);
   }
   return {
     names: Object.keys(entries),
@@ -51,11 +57,8 @@ export function openSafetensors(path: string): Safetensors {
         dtype,
         data_offsets: [from, to],
       } = entries[name];
-      if (!(from >= 0 && from <= to && start + to <= size)) throw damaged();
-      if (!Object.hasOwn(DECODERS, dtype)) {
-        throw new InputError(`${path} holds ${name} as ${dtype}. Save the model as F32, F16 or BF16.`);
-      }
-      return DECODERS[dtype](readBytes(path, start + from, to - from));
+      if (!(from >= 0 && from <= to && start + to <= size)) throw damagedWeights(path);
+      return decodeFloats(path, name, dtype, readBytes(path, start + from, to - from));
     },
   };
 }

@@ -1,8 +1,9 @@
 import type { Tokenizer } from "@huggingface/tokenizers";
 import { remembering } from "../base/remembering.ts";
 import type { Sequences } from "../tensor/batches.ts";
+import { repair } from "../text/repair.ts";
 
-/** Texts as the sequences an encoder reads, each between its two markers. A long text makes several. */
+/** Texts as the sequences an encoder reads, each between its markers. A long text makes several. */
 export interface Windows extends Sequences {
   /** The sequences of text `t` are `firstOf[t]` up to `firstOf[t + 1]`. */
   firstOf: Int32Array;
@@ -13,33 +14,43 @@ export interface WordWindows extends Windows {
   wordOf: Int32Array;
 }
 
-/** No supported tokenizer joins across this point: before a space that follows a word. */
+/** Hardly any tokenizer joins across this point: before a space that follows a word. */
 const WORD_BOUNDARY = /(?<=\S)(?= )/;
 /** The library's time grows faster than a word's length, and its stack with it. */
 const LONGEST_WORD = 2000;
 const WORD_PARTS = new RegExp(`.{1,${LONGEST_WORD}}`, "gsu");
 const CACHED_WORDS = 500_000;
-const MARKERS = 2;
+const SAMPLE = "the day was good";
 
-/** Links and handles break into a dozen pieces each, which cost time and carry no opinion. */
+/** The tokens that open and close every sequence. BERT has one of each. */
+type Markers = [open: number[], close: number[]];
+
+/** Mends garbled text too. Links and handles break into a dozen pieces each, which cost time and carry no opinion. */
 export function shortened(text: string): string {
-  return text.replace(/https?:\/\/\S+/g, "http").replace(/(?<!\w)@\w+/g, "@user");
+  return repair(text)
+    .replace(/https?:\/\/\S+/g, "http")
+    .replace(/(?<!\w)@\w+/g, "@user");
 }
 
 /** A pretrained tokenizer, with each word's pieces remembered. */
 export class Subwords {
   private readonly encode: (word: string) => number[];
   private readonly remembered: (word: string) => readonly number[];
-  private readonly markers: number[];
+  private readonly markers: Markers;
+  private readonly readsWordByWord: boolean;
 
   constructor(tokenizer: Tokenizer) {
     this.encode = (part) => tokenizer.encode(part, { add_special_tokens: false }).ids;
     this.remembered = remembering(this.encode, CACHED_WORDS);
-    this.markers = tokenizer.encode("").ids;
+    const [marked, bare] = [tokenizer.encode(SAMPLE).ids, this.encode(SAMPLE)];
+    const start = marked.indexOf(bare[0]);
+    this.markers = [marked.slice(0, start), marked.slice(start + bare.length)];
+    this.readsWordByWord = SAMPLE.split(WORD_BOUNDARY).flatMap(this.encode).join() === bare.join();
   }
 
   /** A text's pieces, without markers. */
   pieces(text: string): number[] {
+    if (!this.readsWordByWord) return [...this.piecesOfWord(text)];
     const ids = [];
     for (const word of text.split(WORD_BOUNDARY)) for (const id of this.piecesOfWord(word)) ids.push(id);
     return ids;
@@ -56,7 +67,7 @@ export class Subwords {
 
   /** One window per text. A longer text keeps its start and its end, where opinions tend to stand. */
   clipped(texts: readonly string[], size: number): Windows {
-    const room = size - MARKERS;
+    const room = size - this.markers.flat().length;
     const clip = (ids: number[]) => (ids.length > room ? ids.toSpliced(room >> 1, ids.length - room) : ids);
     return cutIntoWindows(
       texts.map((text) => clip(this.pieces(text))),
@@ -75,7 +86,8 @@ export class Subwords {
       size,
       this.markers,
     );
-    return { ...windows, wordOf: cutIntoWindows(owners, size, [-1, -1]).ids };
+    const unowned = this.markers.map((ids) => ids.map(() => -1)) as Markers;
+    return { ...windows, wordOf: cutIntoWindows(owners, size, unowned).ids };
   }
 
   private piecesOfWord(word: string): readonly number[] {
@@ -84,16 +96,17 @@ export class Subwords {
   }
 }
 
-function cutIntoWindows(texts: number[][], size: number, [open, close]: number[]): Windows {
-  const counts = texts.map(({ length }) => Math.max(1, Math.ceil(length / (size - MARKERS))));
+function cutIntoWindows(texts: number[][], size: number, [open, close]: Markers): Windows {
+  const markers = open.length + close.length;
+  const counts = texts.map(({ length }) => Math.max(1, Math.ceil(length / (size - markers))));
   const firstOf = new Int32Array(texts.length + 1);
   for (const [text, count] of counts.entries()) firstOf[text + 1] = firstOf[text] + count;
   const offsets = new Int32Array(firstOf[texts.length] + 1);
-  const ids = new Int32Array(texts.reduce((sum, { length }) => sum + length, MARKERS * firstOf[texts.length]));
+  const ids = new Int32Array(texts.reduce((sum, { length }) => sum + length, markers * firstOf[texts.length]));
   texts.forEach((pieces, text) => {
     const boundary = (part: number) => Math.round((part * pieces.length) / counts[text]);
     for (let part = 0, window = firstOf[text]; part < counts[text]; part++, window++) {
-      const content = [open, ...pieces.slice(boundary(part), boundary(part + 1)), close];
+      const content = [...open, ...pieces.slice(boundary(part), boundary(part + 1)), ...close];
       ids.set(content, offsets[window]);
       offsets[window + 1] = offsets[window] + content.length;
     }

@@ -5,6 +5,10 @@ import { type ModelFiles, missingFile, readJson } from "./files.ts";
 
 type Json = Record<string, unknown>;
 
+/** The classes whose vocabulary files are read here. Others keep files of the same names, in other formats. */
+const WORD_PIECE = /^(Bert|DistilBert|Electra|MobileBert|SqueezeBert|ConvBert)Tokenizer(Fast)?$/;
+const BYTE_PAIRS = /^(Roberta|Bart|Longformer)Tokenizer(Fast)?$/;
+
 const linesOf = (path: string) => readFileSync(path, "utf8").split(/\r?\n/);
 
 const specials = (vocab: Json, tokens: string[]) =>
@@ -14,6 +18,7 @@ async function wordPiece(files: ModelFiles, settings: Json): Promise<Json | unde
   const path = await files.find("vocab.txt");
   if (!path) return undefined;
   const vocab = Object.fromEntries(linesOf(path).map((token, id) => [token, id]));
+  if (!("[CLS]" in vocab && "[UNK]" in vocab)) return undefined;
   return {
     added_tokens: specials(vocab, ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]),
     normalizer: {
@@ -33,7 +38,7 @@ async function wordPiece(files: ModelFiles, settings: Json): Promise<Json | unde
 async function bytePairs(files: ModelFiles, settings: Json): Promise<Json | undefined> {
   const vocab = await readJson(files, "vocab.json");
   const merges = vocab && (await files.find("merges.txt"));
-  if (!merges) return undefined;
+  if (!merges || !("<s>" in vocab)) return undefined;
   return {
     added_tokens: specials(vocab, ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]),
     normalizer: null,
@@ -46,14 +51,16 @@ async function bytePairs(files: ModelFiles, settings: Json): Promise<Json | unde
 
 export async function readTokenizer(files: ModelFiles): Promise<Tokenizer> {
   const settings = (await readJson(files, "tokenizer_config.json")) ?? {};
+  const kind = settings.tokenizer_class ?? (await readJson(files, "config.json"))?.tokenizer_class;
+  const mayBe = (classes: RegExp) => !kind || classes.test(String(kind)) || undefined;
   const description =
     (await readJson(files, "tokenizer.json")) ??
-    (await bytePairs(files, settings)) ??
-    (await wordPiece(files, settings));
+    (mayBe(BYTE_PAIRS) && (await bytePairs(files, settings))) ??
+    (mayBe(WORD_PIECE) && (await wordPiece(files, settings)));
   if (description) return new Tokenizer(description, settings);
   throw missingFile(
     files,
-    "tokenizer.json, vocab.txt, or vocab.json with merges.txt",
-    "Save its fast tokenizer beside it with save_pretrained.",
+    "tokenizer.json",
+    `${kind ? `Its ${kind}` : "Its vocabulary"} cannot be read without one. Save a fast tokenizer beside it with save_pretrained, or choose another model.`,
   );
 }

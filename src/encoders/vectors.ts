@@ -1,5 +1,4 @@
 // A frozen encoder's vectors for whole texts and for single words.
-import { once } from "../base/once.ts";
 import type { OnProgress } from "../base/progress.ts";
 import { PREDICTION_CELLS, sortedBatches } from "../tensor/batches.ts";
 import { readJson } from "./files.ts";
@@ -21,6 +20,8 @@ export interface Vectors {
   ofSentences(texts: readonly string[], options?: VectorOptions): Promise<Float32Array[]>;
   /** Per text, [words, width]: each word in its context, as the mean of its pieces. */
   ofWords(texts: readonly (readonly string[])[], options?: VectorOptions): Promise<Float32Array[]>;
+  /** Frees the network. It is built again if more vectors are asked for. */
+  release(): Promise<void>;
 }
 
 /** Sentence encoders are trained on no more, and attention's cost grows with the square. */
@@ -51,18 +52,24 @@ export async function openVectors(
   const reference = await pretrained.reference();
   const firstTokenOnly = (await readJson(files, "1_Pooling/config.json"))?.pooling_mode_cls_token === true;
   // A run that finds everything in the cache never builds the network.
-  const program = once(() => openFrozen(pretrained, "last_hidden_state", options));
+  let program: ReturnType<typeof openFrozen> | undefined;
+  async function release() {
+    const opened = program;
+    program = undefined;
+    await (await opened)?.release();
+  }
 
   /** Hands `visit` every token's state, with its text and its place in `windows.ids`. */
   async function forEachToken(
     windows: Windows,
     visit: (state: Float32Array, text: number, token: number, place: number) => void,
   ) {
-    const rows = rowsToPredict(windows, precision);
+    const rows = rowsToPredict(windows, precision, pretrained);
     const textOf = new Int32Array(rows.count);
     for (const [text, first] of windows.firstOf.entries()) textOf.fill(text, first, windows.firstOf[text + 1]);
     for (const batch of sortedBatches(rows, PREDICTION_CELLS)) {
-      const [states] = await (await program()).run(rows.feed(batch));
+      program ??= openFrozen(pretrained, "last_hidden_state", options);
+      const [states] = await (await program).run(rows.feed(batch));
       batch.forEach((row, at) => {
         for (
           let place = 0, start = (at * states.length) / batch.length;
@@ -125,5 +132,11 @@ export async function openVectors(
     };
   }
 
-  return { width, reference, ofSentences: cached("sentences", sentenceVectors), ofWords: cached("words", wordVectors) };
+  return {
+    width,
+    reference,
+    ofSentences: cached("sentences", sentenceVectors),
+    ofWords: cached("words", wordVectors),
+    release,
+  };
 }

@@ -71,6 +71,8 @@ describe("a hub classifier", () => {
     ["language: en", true],
     ["language:\n- 'en'\ntags:\n- de", true],
     ["language: [en, de]", false],
+    ["language: [en, es]", true],
+    ["language: [multilingual, en]", false],
     ["license: mit", false],
   ])("checks the language for a card with %j: %s", async (head, checks) => {
     const model = await open(variant({}, { "README.md": `---\n${head}\n---\nlanguage: en\n` }));
@@ -78,7 +80,7 @@ describe("a hub classifier", () => {
     expect([labels[0] === UNSUPPORTED_LANGUAGE, labels[1] >= 0]).toEqual([checks, true]);
   });
 
-  it("runs an ONNX export", async () => {
+  it.each(["bert", "deberta-v2"])("runs an ONNX export of %s", async (type) => {
     // Each token votes for the class that its number gives, modulo 3.
     const graph = new Graph();
     const votes = graph.constant(
@@ -89,10 +91,10 @@ describe("a hub classifier", () => {
     const output = sum(gather(votes, ids), 1);
     graph.nodes.push({ operator: "Identity", inputs: [output.name], outputs: ["logits"], attributes: {} });
     const body = { nodes: graph.nodes, inputs: [ids], outputs: [{ ...output, name: "logits" }] };
-    const folder = variant({}, { "model.onnx": encodeOnnx(body, graph.constants) });
+    const folder = variant({ model_type: type }, { "model.onnx": encodeOnnx(body, graph.constants) });
     rmSync(join(folder, "model.safetensors"));
     expect([...(await (await open(folder)).predict(["a a", "b b", "c c"])).labels]).toEqual([2, 0, 1]);
-    await expect(open(folder, { precision: "int8" })).rejects.toThrow(/--precision fp32/);
+    await expect(open(folder, { precision: "int8" })).rejects.toThrow(/precision: "fp32"/);
   });
 
   it.each([

@@ -7,8 +7,8 @@ import { openPretrained, type Pretrained } from "../../encoders/pretrained.ts";
 import { meanOverWindows } from "../../encoders/subwords.ts";
 import { sigmoid, softmaxRows } from "../../math/probability.ts";
 import { runRows } from "../../tensor/classifier.ts";
-import { isEnglish } from "../../text/language.ts";
-import { scan } from "../../text/scanner.ts";
+import { codeOf, identifyLanguages, languageCodes, NO_LANGUAGE } from "../../text/language.ts";
+import { repair } from "../../text/repair.ts";
 import { type Model, type ModelInfo, UNSUPPORTED_LANGUAGE } from "../contract.ts";
 import type { RunOptions } from "../options.ts";
 import { isBlank, predictionsOf } from "../predictions.ts";
@@ -45,13 +45,14 @@ export async function openHubModel(name: string, options: RunOptions = {}): Prom
   const precision = options.precision ?? defaultPrecision(encoder, options.device);
   const program = await openFrozen(encoder, "logits", { ...options, precision });
   const multiLabel = problem === "multi_label_classification";
-  // English is the one language that can be checked for, so a model that names others scores any text.
-  const englishOnly = (await languagesOnCard(encoder.files)).join() === "en";
+  const named = await languagesOnCard(encoder.files);
+  // A model that names a language that cannot be told, or "multilingual", scores any text.
+  const reads = named.every((code) => languageCodes().includes(code)) ? named : [];
   const info: ModelInfo = {
     name,
     classes,
     output: multiLabel ? "multi-label" : "probabilities",
-    languages: englishOnly ? ["en"] : [],
+    languages: reads,
     card: {
       description: `A pretrained ${architecture} classifier, run in ${precision}.`,
       limits: ["Its probabilities are the model's own, and have not been calibrated."],
@@ -59,17 +60,20 @@ export async function openHubModel(name: string, options: RunOptions = {}): Prom
   };
 
   async function predict(texts: readonly string[]) {
-    const foreign = texts.map((text) => englishOnly && !isBlank(text) && !isEnglish(scan(text)));
-    const readable = texts.map((text, row) => (foreign[row] ? "" : text));
+    const languages = identifyLanguages(texts);
+    const isRead = (language: number) => language === NO_LANGUAGE || reads.includes(codeOf(language) ?? "");
+    const foreign = Array.from(languages, (language) => reads.length > 0 && !isRead(language));
+    const readable = texts.map((text, row) => (foreign[row] ? "" : repair(text)));
     const windows = encoder.subwords.windows(
       readable.filter((text) => !isBlank(text)),
       window,
     );
-    const logits = await runRows(program, rowsToPredict(windows, precision), classes.length);
+    const logits = await runRows(program, rowsToPredict(windows, precision, encoder), classes.length);
     const probabilities = multiLabel ? logits.map(sigmoid) : softmaxRows(logits, classes.length);
     const predictions = predictionsOf({ info }, readable, meanOverWindows(probabilities, classes.length, windows));
     return {
       ...predictions,
+      languages,
       labels: predictions.labels.map((label, row) => (foreign[row] ? UNSUPPORTED_LANGUAGE : label)),
     };
   }
