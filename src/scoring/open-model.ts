@@ -8,18 +8,27 @@ import type { RecipeContent } from "../recipes/model.ts";
 
 const BUILT_IN = ["sentiment", "accurate", "vader", "textblob"];
 const CASCADE_PREFIX = "accurate:";
-/** The best openly licensed three-class model for posts: 73.7 on TweetEval, by its authors. */
-const ACCURATE_TRANSFORMER = "hf:cardiffnlp/twitter-roberta-base-sentiment-latest";
+
+/** Whether this names a built-in or a hub model, as opposed to a path. */
+export const isModelName = (name: string) => BUILT_IN.includes(name) || /^(accurate|hf):/.test(name);
 
 async function openCascade(name: string, options: RunOptions): Promise<Model> {
-  const slow = await openModel(name.slice(CASCADE_PREFIX.length) || ACCURATE_TRANSFORMER, options);
-  return (await import("../models/built-in/cascade.ts")).cascade(name, builtInSentiment().asModel(), slow);
+  const slow = name.slice(CASCADE_PREFIX.length);
+  if (!slow) return (await import("../models/built-in/accurate.ts")).openAccurate(options);
+  const { cascadeTo } = await import("../models/built-in/cascade.ts");
+  return cascadeTo(name, builtInSentiment().asModel(), await openModel(slow, options));
 }
 
 async function openFile(path: string, options: RunOptions): Promise<Model> {
   const content = readModelFile<RecipeContent>(path);
-  if ("aspectsVersion" in content) throw new InputError(`${path} finds aspects. Give it with --aspects, not --model.`);
-  if (!content.recipe) throw new InputError(`${path} is a checkpoint or a data file, not a trained model.`);
+  if ("aspectsVersion" in content) {
+    throw new InputError(
+      (option) => `${path} finds aspects. Give it with ${option("aspects")}, not ${option("model")}.`,
+      { option: "model" },
+    );
+  }
+  if (!content.recipe)
+    throw new InputError(`${path} is a checkpoint or a data file, not a trained model.`, { option: "model" });
   return (await import("../recipes/model.ts")).restoreRecipeModel(content, options);
 }
 
@@ -34,5 +43,6 @@ export async function openModel(name = "sentiment", options: RunOptions = {}): P
   if (found) return openFile(name, options);
   throw new InputError(
     `There is no model "${name}". Name a built-in one (${BUILT_IN.join(", ")}), a file from "tonemill train", a transformer's folder, or hf:owner/name.`,
+    { code: "not_found", option: "model", choices: BUILT_IN },
   );
 }

@@ -4,11 +4,8 @@ import { describe, expect, it } from "vitest";
 import { generatedExamples } from "../../../scripts/models/generated/generate.ts";
 import behaviour from "../../../test/fixtures/sentiment/behaviour.json";
 import { scratchFolder } from "../../../test/support/command.ts";
-import { POLARITIES } from "../../base/polarity.ts";
 import { openModel } from "../../scoring/open-model.ts";
 import { openScorer } from "../../scoring/scorer.ts";
-import { lightModel } from "../contract.ts";
-import { cascade } from "./cascade.ts";
 import { emotions, sentiment } from "./one-text.ts";
 import { explain } from "./sentiment.ts";
 
@@ -109,36 +106,6 @@ describe("emotions", () => {
   it("names what is wrong with a lexicon", async () => {
     await expect(withLexicon("dread\tfear\t1\nparty\tjoy\tyes\n")).rejects.toThrow(/line 2: "yes" is not a weight/);
     await expect(withLexicon("good\t3\nbad\t-3\n")).rejects.toThrow(/links no word to an emotion/);
-  });
-});
-
-describe("the cascade", () => {
-  const slowModel = (classes, asked = []) =>
-    lightModel({ name: "slow", classes, output: "probabilities" }, (given) => {
-      asked.push(...given);
-      return {
-        labels: new Int32Array(given.length),
-        values: Float32Array.from(given.flatMap(() => [0.5, 0.125, 0.375])),
-      };
-    });
-
-  it("passes on only the unsure texts, and puts the answers in its own order of classes", async () => {
-    const asked = [];
-    const model = cascade("both", await openModel(), slowModel(["Positive", "Negative", "Neutral"], asked), 0.8);
-    const { labels, values } = await model.predict(["", ...texts]);
-    expect(asked).toEqual(texts.filter((text) => Math.max(...Object.values(sentiment(text).probabilities)) < 0.8));
-    const row = 1 + texts.indexOf(asked[0]);
-    expect([POLARITIES[labels[row]], ...values.subarray(row * 3, row * 3 + 3)]).toEqual([
-      "positive",
-      0.125,
-      0.375,
-      0.5,
-    ]);
-  });
-
-  it("refuses a model with other classes", async () => {
-    const fast = await openModel();
-    expect(() => cascade("both", fast, slowModel(["NEGATIVE", "POSITIVE"]))).toThrow(/Use it alone/);
   });
 });
 

@@ -19,6 +19,7 @@ import { dropout } from "../../../../tensor/ops/dropout.ts";
 import { squeeze } from "../../../../tensor/ops/shape.ts";
 import { warmUpAndDecay } from "../../../../tensor/train.ts";
 import { normal, type Weights } from "../../../../tensor/weights.ts";
+import type { RunOptions } from "../../../options.ts";
 import type { Examples, Family } from "../../family.ts";
 import { loopOptions } from "../checkpoint.ts";
 
@@ -88,6 +89,17 @@ function classifier(
   };
 }
 
+/** Gives the texts' probabilities, row-major. A long text gets the mean of its windows. */
+export async function openFinetuned(state: FinetuneState, options: RunOptions) {
+  const encoder = tuned(await openPretrained(state.encoder, options), state.weights, state.words);
+  const runner = await openClassifier(classifier(encoder, state, { precision: options.precision }), state, options);
+  return async (texts: readonly string[]) => {
+    const windows = encoder.subwords.windows(texts.map(shortened), state.maxTokens);
+    const values = await runner.run(rowsToPredict(windows, options.precision));
+    return meanOverWindows(values, state.classCount, windows);
+  };
+}
+
 export const family: Family<Settings, FinetuneState> = {
   settings,
   readsMatrix: false,
@@ -139,14 +151,7 @@ export const family: Family<Settings, FinetuneState> = {
   },
 
   async open(state, options) {
-    const encoder = tuned(await openPretrained(state.encoder, options), state.weights, state.words);
-    const runner = await openClassifier(classifier(encoder, state, { precision: options.precision }), state, options);
-    return {
-      async predict(inputs) {
-        const windows = encoder.subwords.windows(inputs.texts.map(shortened), state.maxTokens);
-        const values = await runner.run(rowsToPredict(windows, options.precision));
-        return meanOverWindows(values, state.classCount, windows);
-      },
-    };
+    const probabilitiesOf = await openFinetuned(state, options);
+    return { predict: ({ texts }) => probabilitiesOf(texts) };
   },
 };

@@ -1,0 +1,17 @@
+import { expect, it } from "vitest";
+import { POLARITIES } from "../../src/base/polarity.ts";
+import { readAdapters } from "../../src/models/built-in/accurate.ts";
+import { openFinetuned } from "../../src/models/families/neural/finetune/family.ts";
+import { predictionsOf } from "../../src/models/predictions.ts";
+
+it.each([
+  ["english", ["I would not wish this hotel on anyone", "The ferry leaves at ten", "They could not have been kinder"]],
+  [
+    "multilingual",
+    ["No volvería a este hotel ni gratis", "Die Fähre legt um zehn Uhr ab", "Personel çok ilgiliydi, teşekkürler"],
+  ],
+])("the %s adapters fit the hub's encoder", async (name, texts) => {
+  const classify = await openFinetuned(readAdapters(name), { precision: "int8" });
+  const { labels } = predictionsOf({ info: { classes: POLARITIES } }, texts, await classify(texts));
+  expect([...labels]).toEqual([0, 1, 2]);
+});
