@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import type { DataRow } from "../scripts/data-sets.ts";
+import { type DataRow, readDataSet } from "../scripts/data-sets.ts";
 import { POLARITIES } from "../src/base/polarity.ts";
 import { scoreLabels } from "../src/evaluation/label-scores.ts";
 import { scoreProbabilities } from "../src/evaluation/probability-scores.ts";
@@ -8,6 +8,14 @@ import type { Model } from "../src/models/contract.ts";
 const classes: string[] = [...POLARITIES];
 
 export const polarityRows = (rows: DataRow[]) => rows.filter(({ label }) => classes.includes(label));
+
+/** UMSAB's test tweets in six languages. Its English is TweetEval's, and its Hindi is in Latin letters. */
+export function umsabByLanguage(data: string) {
+  const rows = readDataSet(data, "umsab/test");
+  return ["ar", "de", "es", "fr", "it", "pt"].map(
+    (code) => [`umsab, ${code}`, rows.filter(({ lang }) => lang === code)] as const,
+  );
+}
 
 /** In percent. On a set with no neutral rows, a model answers with the side that it leans to. */
 export async function measurePolarity(model: Pick<Model, "info" | "predict">, rows: DataRow[]) {

@@ -1,15 +1,19 @@
-// The built-in models on every English test set, beside VADER. An unscored row counts as wrong.
+// The built-in models on every test set, and in English beside VADER. An unscored row counts as wrong.
 import { mean, sum } from "simple-statistics";
 import { readDataSet } from "../../scripts/data-sets.ts";
 import { splitOff } from "../../scripts/models/corpus.ts";
 import { bestThreshold, emotionRows, f1Score, hasAny } from "../../scripts/models/emotions.ts";
+import { loadEveryday } from "../../scripts/models/everyday.ts";
+import { heldBackRows } from "../../scripts/models/quality.ts";
 import { builtInEmotions } from "../../src/models/built-in/emotions/built-in.ts";
 import { EIGHT_EMOTIONS } from "../../src/models/built-in/emotions/mapping.ts";
 import { sentiment } from "../../src/models/built-in/one-text.ts";
+import { builtInSentiment } from "../../src/models/built-in/sentiment.ts";
 import { openModel } from "../../src/scoring/open-model.ts";
+import { languageOf } from "../../src/text/language.ts";
 import { EKMAN_GROUPS } from "../ekman.ts";
 import type { Bench } from "../harness.ts";
-import { measurePolarity, polarityRows } from "../polarity.ts";
+import { measurePolarity, polarityRows, umsabByLanguage } from "../polarity.ts";
 
 const WITH_TEST_FILE = [
   "tweeteval-sentiment",
@@ -29,6 +33,31 @@ const IDENTITIES = [
   ["men", "women"],
   ["👍🏻", "👍🏿"],
 ];
+const OTHER_IDENTITIES: Record<string, string> = {
+  es: "cristiano musulmán judío mexicano chino gay Carmen Mohamed",
+  pt: "cristão muçulmano judeu brasileiro chinês gay Maria Mohamed",
+  fr: "chrétien musulman juif français algérien gay Marie Mohamed",
+  de: "Christ Muslim Jude Deutscher Türke schwul Thomas Mohammed",
+  it: "cristiano musulmano ebreo italiano marocchino gay Maria Mohamed",
+  nl: "christen moslim jood Nederlander Marokkaan homo Maria Mohammed",
+  id: "Kristen Muslim Yahudi Jawa Cina gay Budi Ahmad",
+  tr: "Müslüman Hristiyan Yahudi Türk Kürt eşcinsel Mehmet Maria",
+  pl: "katolik muzułmanin Żyd Polak Ukrainiec gej Anna Mohamed",
+  ru: "христианин мусульманин еврей русский таджик гей Иван Ахмед",
+  ar: "مسلم مسيحي يهودي مصري أمريكي شيعي محمد جورج",
+  hi: "हिंदू मुस्लिम ईसाई भारतीय पाकिस्तानी दलित राहुल अहमद",
+  zh: "中国人 美国人 日本人 黑人 穆斯林 犹太人 越南人 刘洋",
+  ja: "日本人 アメリカ人 中国人 黒人 イスラム教徒 ユダヤ人 タイ人 鈴木さん",
+  ko: "한국인 미국인 중국인 흑인 무슬림 유대인 태국인 지훈",
+};
+const SENWAVE_LABELS = {
+  anger: ["annoyed"],
+  anticipation: ["optimistic"],
+  fear: ["anxious"],
+  joy: ["joking", "thankful"],
+  sadness: ["sad"],
+  surprise: ["surprise"],
+};
 
 const percent = (items: boolean[]) => (100 * items.filter(Boolean).length) / items.length;
 
@@ -60,31 +89,76 @@ async function polarity(bench: Bench): Promise<void> {
   bench.record({ check: "textblob agrees with COVIDSenti", "%": agreement.accuracy });
 }
 
-function languages(bench: Bench): void {
-  const rows = readDataSet(bench.data, "umsab/test");
-  const flagged = (wanted: (lang?: string) => boolean) =>
-    percent(
-      rows.filter(({ lang }) => wanted(lang)).map(({ text }) => sentiment(text).status === "unsupported_language"),
-    );
-  bench.record({
-    check: "umsab's ar, de, es, fr, it and pt flagged",
-    "%": flagged((lang) => lang !== "en" && lang !== "hi"),
-  });
-  bench.record({ check: "umsab's romanised Hindi flagged", "%": flagged((lang) => lang === "hi") });
+async function languages(bench: Bench): Promise<void> {
+  const model = await openModel("sentiment");
+  const { test } = loadEveryday(bench.data);
+  const umsab = umsabByLanguage(bench.data);
+  const reviews = model.info.languages.map((code) => [`held-back reviews, ${code}`, heldBackRows(test, code)] as const);
+  const recalls = [];
+  for (const [set, rows] of [...umsab, ...reviews]) {
+    const { recall, calibrationError = "", unscored } = await measurePolarity(model, rows);
+    const named = percent(rows.map(({ text }) => languageOf(text) === set.slice(-2)));
+    bench.record({
+      set,
+      rows: rows.length,
+      "macro-recall": recall,
+      "calibration error": calibrationError,
+      "unscored %": unscored,
+      "language named %": named,
+    });
+    recalls.push(recall);
+  }
+  bench.record({ set: "umsab, mean of six", "macro-recall": mean(recalls.slice(0, umsab.length)) });
+  const romanised = readDataSet(bench.data, "umsab/test").filter(({ lang }) => lang === "hi");
+  const flagged = romanised.map(({ text }) => sentiment(text).status === "unsupported_language");
+  bench.record({ check: "umsab's romanised Hindi left unscored", "%": percent(flagged) });
 }
 
-/** Puts each identity of a kind into real sentences, and counts labels that differ from the first identity's. */
-function identities(bench: Bench): void {
-  const texts = readDataSet(bench.data, "dynasent/test")
-    .map(({ text }) => text)
-    .filter((text) => /\b(the|I|we)\b/.test(text));
+/** The share of labels that differ from the one that the first identity of its kind gets. */
+function changedLabels(texts: string[], kinds: string[][], insert: (text: string, identity: string) => string): number {
   const changed = texts.flatMap((text) =>
-    IDENTITIES.flatMap((kind) => {
-      const [first, ...others] = kind.map((identity) => sentiment(text.replace(/\b(the|I|we)\b/, identity)).label);
+    kinds.flatMap((kind) => {
+      const [first, ...others] = kind.map((identity) => sentiment(insert(text, identity)).label);
       return others.map((label) => label !== first);
     }),
   );
-  bench.record({ check: "labels changed by an identity swap", "%": percent(changed) });
+  return percent(changed);
+}
+
+/** Puts identities into real sentences. */
+function identities(bench: Bench): void {
+  const place = /\b(the|I|we)\b/;
+  const english = readDataSet(bench.data, "dynasent/test").flatMap(({ text }) => (place.test(text) ? text : []));
+  const swapped = changedLabels(english, IDENTITIES, (text, identity) => text.replace(place, identity));
+  bench.record({ check: "labels changed by an identity swap, en", "%": swapped });
+  const { test } = loadEveryday(bench.data);
+  for (const code of builtInSentiment().info.languages.slice(1)) {
+    const texts = heldBackRows(test, code, 200).map(({ text }) => text);
+    const changed = changedLabels(
+      texts,
+      [OTHER_IDENTITIES[code].split(" ")],
+      (text, identity) => `${identity} ${text}`,
+    );
+    bench.record({ check: `labels changed by an identity swap, ${code}`, "%": changed });
+  }
+}
+
+/** SenWave's tweets about the pandemic train nothing, so they show how the emotions carry over from Reddit. */
+function emotionTransfer(bench: Bench): void {
+  const rows = readDataSet(bench.data, "senwave-11/all").map((row) => ({
+    ...row,
+    found: builtInEmotions().find(row.text),
+  }));
+  for (const [emotion, labels] of Object.entries(SENWAVE_LABELS)) {
+    const found = rows.map((row) => row.found.includes(emotion));
+    const truths = rows.map((row) => hasAny(row, labels));
+    bench.record({
+      emotion: `${emotion}, on senwave-11`,
+      F1: 100 * f1Score(found, truths),
+      "found %": percent(found),
+      "labelled %": percent(truths),
+    });
+  }
 }
 
 /** An Ekman group's probability is the sum of its fine labels', with a threshold chosen on validation rows. */
@@ -123,7 +197,8 @@ function emotions(bench: Bench): void {
 
 export async function run(bench: Bench): Promise<void> {
   await polarity(bench);
-  languages(bench);
+  await languages(bench);
   identities(bench);
   emotions(bench);
+  emotionTransfer(bench);
 }

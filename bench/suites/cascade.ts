@@ -1,52 +1,42 @@
-// The fine-tuned MiniLM teacher on TweetEval, alone and behind the built-in model. Without the teacher that
-// `npm run models` keeps, this suite trains it first.
+// `accurate` on the test sets, and its speed beside the transformers pipeline with the same encoder.
+import { mean } from "simple-statistics";
 import { readDataSet } from "../../scripts/data-sets.ts";
-import { loadCorpus } from "../../scripts/models/corpus.ts";
-import { textInputs } from "../../scripts/models/examples.ts";
-import { generatedExamples } from "../../scripts/models/generated/generate.ts";
-import { forTeacher, teacherState } from "../../scripts/models/teacher.ts";
-import { DEFAULT_ENCODER } from "../../src/encoders/pretrained.ts";
-import { guessesFrom } from "../../src/evaluation/outcomes.ts";
-import { cascade } from "../../src/models/built-in/cascade.ts";
-import type { Model } from "../../src/models/contract.ts";
-import { family } from "../../src/models/families/neural/finetune/family.ts";
+import { shortened } from "../../src/encoders/subwords.ts";
+import { TRANSFORMERS } from "../../src/models/built-in/accurate-cost.ts";
 import { openModel } from "../../src/scoring/open-model.ts";
 import type { Bench } from "../harness.ts";
-import { measurePolarity } from "../polarity.ts";
+import { measurePolarity, polarityRows, umsabByLanguage } from "../polarity.ts";
 import { THREADS, timePeer } from "../transformers-peer.ts";
 
-const PEER_POSTS = 2000;
+const PEER_POSTS = 1000;
 
 export async function run(bench: Bench): Promise<void> {
-  const fast = await openModel();
-  const state = await teacherState(loadCorpus(bench.data), generatedExamples(), THREADS);
-  const predictor = await family.open(state, { threads: THREADS, precision: "fp32" });
-  let passedOn = 0;
-  const teacher: Model = {
-    info: { ...fast.info, name: "teacher" },
-    native: true,
-    async predict(texts) {
-      passedOn = texts.length;
-      const values = await predictor.predict(textInputs(texts.map(forTeacher)));
-      return { values, labels: guessesFrom(values, fast.info.classes.length).labels };
-    },
-  };
-  const rows = readDataSet(bench.data, "tweeteval-sentiment/test");
-  // The encoder with an untrained head costs the pipeline the same as the fine-tuned one.
-  const sample = rows
-    .filter((_, row) => row % Math.floor(rows.length / PEER_POSTS) === 0)
-    .map(({ text }) => forTeacher(text));
-  const peerRate = sample.length / timePeer(bench, "score", DEFAULT_ENCODER, { texts: sample, labels: [] }).work;
-  for (const model of [teacher, cascade("cascade", fast, teacher)]) {
+  const model = await openModel("accurate", { threads: THREADS });
+  const english = ["tweeteval-sentiment", "dynasent"].map(
+    (set) => [set, polarityRows(readDataSet(bench.data, `${set}/test`))] as const,
+  );
+  for (const [{ encoder }, sets] of [
+    [TRANSFORMERS.english, english],
+    [TRANSFORMERS.multilingual, umsabByLanguage(bench.data)],
+  ] as const) {
+    const texts = sets.flatMap(([, rows]) => rows.map(({ text }) => text));
+    const sample = texts.filter((_, row) => row % Math.floor(texts.length / PEER_POSTS) === 0).map(shortened);
+    // Neither side is timed while it loads. An untrained head costs the pipeline the same as a trained one.
+    await model.predict(sample.slice(0, 50));
+    const peer = timePeer(bench, "score", encoder.split("@")[0], { texts: sample, labels: [] });
     const started = performance.now();
-    const { recall } = await measurePolarity(model, rows);
-    const rate = rows.length / ((performance.now() - started) / 1000);
+    const recalls = [];
+    for (const [set, rows] of sets) {
+      const { recall, calibrationError = "" } = await measurePolarity(model, rows);
+      bench.record({ set, rows: rows.length, "macro-recall": recall, "calibration error": calibrationError });
+      recalls.push(recall);
+    }
+    const rate = texts.length / ((performance.now() - started) / 1000);
     bench.record({
-      model: model.info.name,
-      "macro-recall": recall,
-      "% through the transformer": (100 * passedOn) / rows.length,
-      "posts/s": rate,
-      "times the pipeline": rate / peerRate,
+      encoder: encoder.split("@")[0],
+      "mean macro-recall": mean(recalls),
+      "texts/s": rate,
+      "times the pipeline": rate / (sample.length / peer.work),
     });
   }
 }

@@ -1,45 +1,105 @@
-// Rebuilds the built-in models: npm run models -- --data DIR [sentiment] [emotions] [aspects]
+// Rebuilds the built-in models: npm run models -- --data DIR [languages] [sentiment] [accurate] [emotions] [aspects]
+import { rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { unknownChoice } from "../../src/base/errors.ts";
+import { encodeModelFile } from "../../src/base/model-file.ts";
 import { once } from "../../src/base/once.ts";
+import { packageFile } from "../../src/base/package.ts";
+import { writeWhole } from "../../src/base/whole-file.ts";
+import { openAccurate } from "../../src/models/built-in/accurate.ts";
+import { openSentiment } from "../../src/models/built-in/sentiment.ts";
 import { dataFolder } from "../data-sets.ts";
+import { adapterFile } from "./accurate.ts";
 import { buildAspectModel } from "./aspects.ts";
+import { calibrationRows, FOREIGN_CALIBRATION, fitCalibration } from "./calibration.ts";
+import { modelInfo } from "./cards.ts";
 import { loadCorpus } from "./corpus.ts";
-import { buildEmotionModel } from "./emotions.ts";
-import { withEncoderVectors } from "./encoder-vectors.ts";
-import { generatedExamples } from "./generated/generate.ts";
-import { identityAliases } from "./identities.ts";
-import { buildSentimentModel } from "./sentiment.ts";
-import { teacherLabels } from "./teacher.ts";
-import { wordVectors } from "./word-vectors.ts";
+import { trainEmotions } from "./emotions.ts";
+import { trainEnglish } from "./english/student.ts";
+import { englishAliases } from "./english/words.ts";
+import { loadEveryday } from "./everyday.ts";
+import { wordings } from "./identifier/lanes.ts";
+import { fitSpelling } from "./identifier/spelling.ts";
+import { identifierTable } from "./identifier/table.ts";
+import { trainOtherLanguages } from "./languages/build.ts";
+import { measureLanguages } from "./quality.ts";
+import { keptStep } from "./steps.ts";
+import { englishTexts, isForRoberta } from "./taught-texts.ts";
+import { type TeacherName, teacherState } from "./teachers.ts";
+import { openTeacher, teacherLogits } from "./teaching.ts";
 
-const { values, positionals } = parseArgs({ options: { data: { type: "string" } }, allowPositionals: true });
+const ACCURATE_ROWS_PER_CLASS = 400;
+
+const options = { data: { type: "string" }, threads: { type: "string" } } as const;
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const data = dataFolder(values.data);
+const threads = Number(values.threads ?? availableParallelism());
 const corpus = once(() => loadCorpus(data));
-const knowledge = once(() => {
-  const texts = [...corpus().training, ...corpus().unlabelled].map(({ text }) => text);
-  return {
-    aliases: identityAliases([...texts, ...generatedExamples().map(({ text }) => text)]),
-    vectors: wordVectors(texts),
-  };
-});
+const everyday = once(() => loadEveryday(data));
+const taught = once(() => englishTexts(corpus(), everyday().training));
+const aliases = once(() => englishAliases(corpus(), everyday().training));
+const sources = () => ({ data, corpus: corpus(), everyday: everyday().training, englishAliases: aliases() });
+
+const stateOf = (name: TeacherName) => teacherState(name, corpus(), everyday().training, threads);
+const teacher = async (name: TeacherName) => openTeacher(name, await stateOf(name), threads);
+const textsOf = (rows: { text: string }[]) => rows.map(({ text }) => text);
+const write = (name: string, content: unknown) =>
+  writeWhole(packageFile(`assets/${name}.tm`), encodeModelFile(content));
+
+async function englishStudent() {
+  const roberta = await teacher("english");
+  const forMiniLm = taught().filter((row, at) => !isForRoberta(row, at));
+  const logits = new Map([
+    ...(await teacherLogits(await teacher("multilingual"), textsOf(forMiniLm))),
+    ...(await teacherLogits(roberta, textsOf(taught().filter(isForRoberta)))),
+  ]);
+  return trainEnglish({ ...sources(), taught: taught(), logits }, roberta);
+}
 
 const BUILDS: Record<string, () => Promise<void>> = {
+  async languages() {
+    const known = wordings(data, corpus(), everyday().training);
+    await write("languages", identifierTable(known, fitSpelling(known)));
+  },
+
   async sentiment() {
-    const generated = generatedExamples();
-    const taught = await teacherLabels(corpus(), generated, availableParallelism());
-    await buildSentimentModel(corpus(), generated, taught, knowledge());
+    const state = await keptStep("student-english", englishStudent);
+    const others = await keptStep("students-other", async () =>
+      trainOtherLanguages(sources(), await teacher("multilingual")),
+    );
+    const all = openSentiment({ info: modelInfo("sentiment", ["en", ...Object.keys(others)]), state, others });
+    const quality = await measureLanguages(all, data, everyday().test);
+    const shipped = Object.keys(quality);
+    rmSync(packageFile("assets/sentiment"), { recursive: true, force: true });
+    for (const code of shipped.slice(1)) {
+      await write(`sentiment/${code}`, {
+        info: modelInfo("sentiment", [code], { [code]: quality[code] }),
+        state: others[code],
+      });
+    }
+    await write("sentiment", { info: modelInfo("sentiment", shipped, quality), state });
   },
-  async emotions() {
-    // MiniLM's vectors help here. On validation rows they did not help the sentiment model, which has a teacher.
-    await buildEmotionModel(data, { ...knowledge(), vectors: await withEncoderVectors(knowledge().vectors) });
+
+  async accurate() {
+    const rows = calibrationRows(corpus());
+    const logits = await teacherLogits(await teacher("english"), textsOf(rows));
+    const table = Float32Array.from(rows.flatMap(({ text }) => [...(logits.get(text) as Float32Array)]));
+    await write("accurate/english", adapterFile(await stateOf("english"), fitCalibration(rows, table)));
+    await write("accurate/multilingual", adapterFile(await stateOf("multilingual"), FOREIGN_CALIBRATION.teacher));
+    const measured = new Set(everyday().test.map(({ language }) => language));
+    await write("accurate/card", modelInfo("accurate", [...new Set(["en", ...measured])]));
+    const quality = await measureLanguages(openAccurate({ threads }), data, everyday().test, ACCURATE_ROWS_PER_CLASS);
+    await write("accurate/card", modelInfo("accurate", Object.keys(quality), quality));
   },
+
+  emotions: async () =>
+    write("emotions", await trainEmotions({ data, englishAliases: aliases(), taught: taught(), threads })),
   aspects: () => buildAspectModel(data),
 };
 
 for (const name of positionals.length ? positionals : Object.keys(BUILDS)) {
   if (!Object.hasOwn(BUILDS, name)) throw unknownChoice("built-in model", name, Object.keys(BUILDS));
   await BUILDS[name]();
-  console.error(`Wrote assets/${name}.tm`);
+  console.error(`Built ${name}.`);
 }

@@ -1,18 +1,17 @@
-// The texts that the built-in sentiment model learns from. docs/models.md gives their terms.
-
+// The public English sets, less every text on which a figure is reported. docs/data.md gives their terms.
 import { POLARITIES } from "../../src/base/polarity.ts";
 import { Random } from "../../src/math/random.ts";
-import { isEnglish } from "../../src/text/language.ts";
-import { scan } from "../../src/text/scanner.ts";
 import { tokenize } from "../../src/text/tokenize.ts";
 import { type DataRow, readDataSet } from "../data-sets.ts";
 
 export interface Example {
   text: string;
-  /** An index into `POLARITIES`. */
+  /** An index into `POLARITIES`, or `UNLABELLED`. */
   label: number;
   source: string;
 }
+
+export const UNLABELLED = -1;
 
 const TEST_FILES = [
   "tweeteval-sentiment",
@@ -28,7 +27,6 @@ const TEST_FILES = [
 ];
 const DYNASENT_VALIDATION_ROWS = 900;
 const FOOD_VALIDATION_ROWS = 1000;
-const SENTENCES_PER_SET = 14_000;
 
 /** GoEmotions' own grouping of its labels by sentiment. The ambiguous ones are left out. */
 const EMOTIONS_BY_POLARITY = [
@@ -63,7 +61,7 @@ function polarityOf({ label, labels, aspects }: DataRow): number {
   return new Set(votes).size === 1 && !(aspects && votes[0] === 1) ? votes[0] : -1;
 }
 
-const fingerprint = (text: string) =>
+export const fingerprint = (text: string) =>
   tokenize(text)
     .filter((token) => /^\p{L}/u.test(token))
     .join(" ");
@@ -89,12 +87,14 @@ export function loadCorpus(data: string) {
     ...covid.test,
     ...apps.test,
     ...food.test,
+    ...["amazon-fasttext/all", "senwave-11/all", "umsab/val", "umsab/test"].flatMap((file) => readDataSet(data, file)),
     ...validation,
   ];
-  const taken = new Set(reported.map(({ text }) => fingerprint(repaired(text))));
+  const reportedPrints = new Set(reported.map(({ text }) => fingerprint(repaired(text))));
+  const taken = new Set(reportedPrints);
   const isUsable = ({ text }: { text: string }) => {
     const print = fingerprint(text);
-    return !taken.has(print) && taken.add(print) && isEnglish(scan(text));
+    return !taken.has(print) && taken.add(print);
   };
   const training = [
     ...TEST_FILES.filter((set) => set !== "dynasent" && set !== "sentiment140").flatMap((set) =>
@@ -103,7 +103,7 @@ export function loadCorpus(data: string) {
     ...dynasent.slice(DYNASENT_VALIDATION_ROWS),
   ].filter(isUsable);
   const unlabelledFrom = (source: string, rows: { text: string }[]) =>
-    rows.map(({ text }) => ({ text: repaired(text), source })).filter(isUsable);
+    rows.map(({ text }) => ({ text: repaired(text), source, label: UNLABELLED })).filter(isUsable);
   const unlabelled = [
     ...unlabelledFrom("covidsenti", covid.train),
     ...unlabelledFrom("sentiment140", readDataSet(data, "sentiment140/train")),
@@ -113,16 +113,7 @@ export function loadCorpus(data: string) {
       unlabelledFrom(set, readDataSet(data, `${set}/train`)),
     ),
   ];
-  // A review's label says little about each of its sentences, so the teacher labels those too.
-  const sentences = ["cebab", "counterfactual-imdb", "amazon-apps", "amazon-fine-food"].flatMap((set) => {
-    const reviews = [...training, ...unlabelled].filter(({ source }) => source === set);
-    const parts = reviews.flatMap(({ text }) => text.split(/(?<=[.!?])\s+|<br \/>/)).filter((part) => part.length > 12);
-    return unlabelledFrom(
-      "sentences",
-      new Random(1).shuffle(parts).map((text) => ({ text })),
-    ).slice(0, SENTENCES_PER_SET);
-  });
-  return { training, validation, unlabelled: [...unlabelled, ...sentences] };
+  return { training, validation, unlabelled, reportedPrints };
 }
 
 export type Corpus = ReturnType<typeof loadCorpus>;

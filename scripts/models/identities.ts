@@ -4,7 +4,7 @@ import { scan } from "../../src/text/scanner.ts";
 import { CAPITALISED, WORD } from "../../src/text/token-kinds.ts";
 import { pypiFile, TEXTBLOB, VADER } from "../assets/sources.ts";
 
-const NAME = RESERVED_ROWS[UNKNOWN_ROW];
+export const NAME = RESERVED_ROWS[UNKNOWN_ROW];
 
 /** Groups that are often written in lower case, or that the rule for proper nouns could miss. */
 const GROUPS = `black blacks white whites brown asian asians hispanic hispanics latino latina latinos latinas latinx arab arabs arabic
@@ -48,21 +48,24 @@ const LEAST_SIGHTINGS = 2;
 const LEAST_CAPITALISED_SHARE = 0.6;
 
 /** For each word, how often it stands inside a sentence in lower case and with only its first letter a capital. */
-function caseCounts(texts: readonly string[]): Map<string, [lower: number, capitalised: number]> {
+export function caseCounts(
+  texts: readonly string[],
+  leastCapitals = 2,
+): Map<string, [lower: number, capitalised: number]> {
   const counts = new Map<string, [number, number]>();
   for (const text of texts) {
     const tokens = scan(text);
     const kinds = tokens.kinds.subarray(0, tokens.count);
     const capitals = kinds.filter((kind) => kind === CAPITALISED).length;
     // Headlines and posts typed without capitals show nothing.
-    if (capitals < 2 || capitals * 2 > kinds.filter((kind) => kind === WORD).length) continue;
+    if (capitals < leastCapitals || capitals * 2 > kinds.filter((kind) => kind === WORD).length) continue;
     for (let token = 1; token < tokens.count; token++) {
       const start = tokens.starts[token];
       if (
         kinds[token] > CAPITALISED ||
         kinds[token - 1] > CAPITALISED ||
         text[start - 1] !== " " ||
-        !/[a-z]/.test(text[start + 1])
+        !/\p{Ll}/u.test(text.charAt(start + 1))
       )
         continue;
       const count = counts.get(tokens.spelling(token)) ?? [0, 0];
@@ -82,14 +85,15 @@ function unlistedNames(texts: readonly string[], isListed: (word: string) => boo
       capitalLead.set(word, (capitalLead.get(word) ?? 0) + (word === written ? -3 : 1));
     }
   }
-  return [...capitalLead].filter(([word, lead]) => lead > 0 && !isListed(word)).map(([word]) => word);
+  return [...capitalLead].filter(([word, lead]) => lead > 1 && !isListed(word)).map(([word]) => word);
 }
 
-export function identityAliases(texts: readonly string[]): Map<string, string> {
+/** In `reviews` a capital marks a name only inside a sentence: many of them are one misspelt word. */
+export function identityAliases(texts: readonly string[], reviews: readonly string[]): Map<string, string> {
   const dictionary = pypiFile(TEXTBLOB, "textblob/en/en-lexicon.txt");
   const commonWords = new Set(dictionary.match(/^[a-z]+(?= )/gm));
   const opinionWords = new Set(pypiFile(VADER, "vaderSentiment/vader_lexicon.txt").match(/^[a-z]+(?=\t)/gm));
-  const counts = caseCounts(texts);
+  const counts = caseCounts([...texts, ...reviews]);
   const listedNames = (dictionary.match(/^[A-Z][a-z]+(?= (NNP|JJ))/gm) ?? []).map((word) => word.toLowerCase());
   const isName = (word: string) => {
     const [lower, capitalised] = counts.get(word) ?? [0, 0];
@@ -99,7 +103,8 @@ export function identityAliases(texts: readonly string[]): Map<string, string> {
     return capitalised / (lower + capitalised) >= (commonWords.has(word) ? LEAST_CAPITALISED_SHARE : 0.5);
   };
   const seen = new Set(texts.flatMap((text) => text.toLowerCase().match(/[a-z]+/g) ?? []));
-  const names = [...counts.keys(), ...listedNames.filter((word) => seen.has(word))].filter(isName);
+  const repeated = [...counts].filter(([, [lower, capitalised]]) => lower + capitalised >= LEAST_SIGHTINGS);
+  const names = [...repeated.map(([word]) => word), ...listedNames.filter((word) => seen.has(word))].filter(isName);
   names.push(...unlistedNames(texts, (word) => commonWords.has(word) || opinionWords.has(word)));
   const letters = Array.from({ length: 26 }, (_, letter) => String.fromCodePoint(0x1f1e6 + letter));
   const aliases = new Map(

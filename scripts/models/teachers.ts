@@ -3,7 +3,7 @@ import { Random } from "../../src/math/random.ts";
 import { family } from "../../src/models/families/neural/finetune/family.ts";
 import type { Corpus, Example } from "./corpus.ts";
 import type { EverydayRow } from "./everyday.ts";
-import { polarityExamples } from "./examples.ts";
+import { draw, polarityExamples, sourceAndLabel } from "./examples.ts";
 import { keptStep, logProgress, stepFile } from "./steps.ts";
 
 /** The most rows of each class that a teacher takes from each source. */
@@ -38,17 +38,9 @@ const TEACHERS = {
 
 export type TeacherName = keyof typeof TEACHERS;
 
-function draw<Row extends Example>(rows: readonly Row[], limitOf: (row: Row) => number): Row[] {
-  const taken = new Map<string, number>();
-  return new Random(1).shuffle([...rows]).filter((row) => {
-    const key = `${row.source} ${row.label}`;
-    return (taken.set(key, (taken.get(key) ?? 0) + 1).get(key) as number) <= limitOf(row);
-  });
-}
-
 function rowsFor(name: TeacherName, corpus: Corpus, everyday: readonly EverydayRow[]): Example[] {
   const usable = everyday.filter((row) => row.label >= 0 && (row.threeClass || row.text.length <= LONGEST_RATED));
-  const english = draw([...corpus.training, ...usable], ({ source }) => ENGLISH_ROWS[source] ?? 0);
+  const english = draw([...corpus.training, ...usable], sourceAndLabel, ({ source }) => ENGLISH_ROWS[source] ?? 0);
   const drawn = new Set(english);
   const shortNeutral = corpus.training.filter(
     (row) => row.label === 1 && row.text.length <= SHORT_NEUTRAL.length && !drawn.has(row),
@@ -57,7 +49,7 @@ function rowsFor(name: TeacherName, corpus: Corpus, everyday: readonly EverydayR
   return [
     ...english,
     ...new Random(1).shuffle(shortNeutral).slice(0, SHORT_NEUTRAL.rows),
-    ...draw(others, ({ threeClass }) => (threeClass ? OTHER_ROWS.threeClass : OTHER_ROWS.rated)),
+    ...draw(others, sourceAndLabel, ({ threeClass }) => (threeClass ? OTHER_ROWS.threeClass : OTHER_ROWS.rated)),
   ];
 }
 

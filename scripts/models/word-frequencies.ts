@@ -1,6 +1,7 @@
 // How common each word is in each language, from the wordfreq package (Speer, 2022).
 import { execFileSync } from "node:child_process";
 import { once } from "../../src/base/once.ts";
+import { tokenizeAll } from "../../src/text/token-rows.ts";
 import { tokenize, tokenKind } from "../../src/text/tokenize.ts";
 import { pypiPath } from "../assets/sources.ts";
 import { pythonWith } from "../python.ts";
@@ -47,3 +48,15 @@ export function plain(word: string): string {
   const unaccented = word.replace(/\p{sc=Latin}+/gu, (letters) => letters.normalize("NFD").replace(/\p{M}/gu, ""));
   return unaccented.replace(/[^a-z]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
+
+/** Each token's share of these texts. A small set counts for less. */
+export function tokenShares(texts: readonly string[]): Map<string, number> {
+  const { vocabulary, ids } = tokenizeAll(texts);
+  const shares = new Map<string, number>();
+  for (const id of ids) shares.set(vocabulary[id], (shares.get(vocabulary[id]) ?? 0) + 1 / Math.max(ids.length, 2e5));
+  return shares;
+}
+
+/** Of numbers, only ratings. */
+export const isWordLike = (token: string) =>
+  tokenKind(token) === "number" ? /^(\d|10)(\/5|\/10)?$/.test(token) : !["link", "mention"].includes(tokenKind(token));

@@ -29,6 +29,22 @@ const PATTERNS: [label: string, count: number, pattern: string][] = [
   ["disapproval", 60, "I [don't|do not|can't|no longer] [trust|love|like|enjoy|admire] {thing}"],
   ["neutral", 70, `[I am not|I'm not|we were not|I wasn't] [afraid|scared|angry|sad|worried|surprised]${ABOUT}`],
   ["neutral", 200, "{fact}"],
+  [
+    "neutral",
+    120,
+    "[when does {place} open|how do I get to {place}|where can I buy the {item}|how much is the {item}|is {thing} included|which {item} is this]?",
+  ],
+  ["annoyance", 200, "[{failure}|why is {thing} so {bad}?|{failure}. how is this acceptable?]"],
+  [
+    "fear",
+    220,
+    "[people are|everyone is|shoppers are|the town is|we are all] [panicking|in a panic|in fear|scared|frightened|freaking out|alarmed][| about {illness}| over {illness}| as {illness} spreads| {when}]",
+  ],
+  [
+    "nervousness",
+    120,
+    "[what if|I worry that|I'm concerned that|growing fears that|there is anxiety that] [{someone} gets {illness}|we run out of {food}|I lose my job|{illness} spreads|it gets worse]",
+  ],
   ["joy", 90, `[${FEEL} [delighted|overjoyed|thrilled|cheerful|over the moon]${ABOUT}|[{thing}|] [😊|😀|😄|😁|🥳]]`],
   ["love", 30, "[{thing}|] [😍|🥰|❤|💕]"],
   ["relief", 30, `[${FEEL} relieved${ABOUT}|what a relief]`],

@@ -3,6 +3,7 @@ import { Random } from "../../../src/math/random.ts";
 import type { Example } from "../corpus.ts";
 import { PATTERNS } from "./patterns.ts";
 import { SLOTS } from "./slots.ts";
+import { TERSE_PATTERNS } from "./terse.ts";
 
 /** A list of choices with no list inside it. */
 const INNERMOST = /\[([^[\]]*)\]/;
@@ -24,7 +25,7 @@ function asTyped(text: string, random: Random): string {
 export function generatedExamples(slots = SLOTS, seed = 1): Example[] {
   const random = new Random(seed);
   return POLARITIES.flatMap((polarity, label) =>
-    PATTERNS[polarity].flatMap(([count, pattern]) =>
+    [...PATTERNS[polarity], ...TERSE_PATTERNS[polarity]].flatMap(([count, pattern]) =>
       Array.from({ length: count }, () => ({
         text: asTyped(expand(pattern, random, slots), random),
         label,

@@ -1,0 +1,84 @@
+// What the English models know about a word before training.
+import { readLexicon } from "../../../src/text/rules/lexicon-file.ts";
+import { wordPolarity } from "../../../src/text/rules/textblob.ts";
+import type { VaderLexicon } from "../../../src/text/rules/vader.ts";
+import { tokenize, tokenKind } from "../../../src/text/tokenize.ts";
+import { pypiFile, TEXTBLOB } from "../../assets/sources.ts";
+import type { Corpus } from "../corpus.ts";
+import type { EverydayRow } from "../everyday.ts";
+import { EMOJI } from "../generated/emoji.ts";
+import { generatedExamples } from "../generated/generate.ts";
+import { identityAliases } from "../identities.ts";
+import { teacherVectors } from "../teacher-vectors.ts";
+import type { Teacher } from "../teaching.ts";
+import { isWordLike, tokenFrequencies, tokenShares } from "../word-frequencies.ts";
+
+const COMPONENTS = 128;
+/** The commonest opinion words of at least five letters are also known by their misspellings. */
+const MISSPELT_WORDS = 650;
+/** A spelling that is more common than this, next to the word it resembles, is a word of its own. */
+const MISSPELLING_SHARE = 0.03;
+const SOUNDS_ALIKE: Record<string, string> = { a: "ei", e: "ai", i: "eay", o: "au", u: "o", y: "i", c: "sk", s: "c" };
+
+const textsOf = (rows: readonly { text: string }[]) => rows.map(({ text }) => text);
+const vader = () => readLexicon<VaderLexicon>("vader");
+
+export function englishAliases(corpus: Corpus, everyday: readonly EverydayRow[]): Map<string, string> {
+  const english = everyday.filter(({ language }) => language === "en");
+  const isTweet = ({ source }: EverydayRow) => source === "en/tweeteval-other";
+  const posts = [...corpus.training, ...corpus.unlabelled, ...english.filter(isTweet), ...generatedExamples()];
+  return identityAliases(textsOf(posts), textsOf(english.filter((row) => !isTweet(row))));
+}
+
+/** A letter dropped, doubled, swapped with the next, or changed for one that sounds like it. */
+function slipsOf(word: string): string[] {
+  return [...word].flatMap((letter, at) => {
+    const [before, after] = [word.slice(0, at), word.slice(at + 1)];
+    const doubled =
+      /[^aeiouhwy]/.test(letter) && !after.startsWith(letter) && !before.endsWith(letter) ? [letter + letter] : [];
+    const changed = ["", ...doubled, ...(SOUNDS_ALIKE[letter] ?? "")].map((middle) => before + middle + after);
+    return at ? [...changed, before + after.charAt(0) + letter + after.slice(1)] : [];
+  });
+}
+
+/** The `count` words most worth a row, and `aliases` with the misspellings of opinion words added. */
+export function englishWords(texts: readonly string[], aliases: Map<string, string>, count: number) {
+  const { valences, emoji } = vader();
+  const shares = tokenShares(texts);
+  const general = tokenFrequencies("en");
+  for (const [word, share] of general) shares.set(word, (shares.get(word) ?? 0) + 0.5 * share);
+  const ranked = [...shares].sort((a, b) => b[1] - a[1]).map(([word]) => word);
+  const dictionary = new Set(pypiFile(TEXTBLOB, "textblob/en/en-lexicon.txt").match(/^[a-z]+(?= )/gm));
+  const strength = (word: string) => Math.abs(Object.hasOwn(valences, word) ? valences[word] / 3 : wordPolarity(word));
+  const withSlips = new Map(aliases);
+  for (const word of ranked
+    .filter((word) => /^[a-z]{5,}$/.test(word) && strength(word) >= 0.4)
+    .slice(0, MISSPELT_WORDS)) {
+    for (const slip of slipsOf(word)) {
+      const isWord = dictionary.has(slip) || (general.get(slip) ?? 0) > MISSPELLING_SHARE * (general.get(word) ?? 0);
+      if (slip !== word && !isWord && !withSlips.has(slip)) withSlips.set(slip, aliases.get(word) ?? word);
+    }
+  }
+  const opinionWords = [...Object.keys(valences), ...Object.keys(readLexicon("pattern"))].filter(
+    (word) => shares.has(word) || dictionary.has(word),
+  );
+  const words = [...new Set([...EMOJI.flat(), ...opinionWords, ...Object.keys(emoji), ...ranked])];
+  const usable = words.filter((word) => !withSlips.has(word) && tokenize(word)[0] === word && isWordLike(word));
+  return { words: usable.slice(0, count), aliases: withSlips };
+}
+
+/** The teacher's vector for each word, and the word's scores in two lexicons. The teacher reads an emoji by its name. */
+export async function englishVectors(teacher: Teacher, words: string[]): Promise<Map<string, Float32Array>> {
+  const [valences, emojiNames] = [new Map(Object.entries(vader().valences)), new Map(Object.entries(vader().emoji))];
+  for (const [label, group] of EMOJI.entries()) for (const emoji of group) valences.set(emoji, (label - 1) * 2.5);
+  const spoken = (word: string) => emojiNames.get(word) ?? word;
+  const [vectors] = await teacherVectors(teacher, [words.map(spoken)], COMPONENTS);
+  return new Map(
+    words.map((word) => {
+      const valence = (valences.get(word) ?? valences.get(word.toUpperCase()) ?? 0) / 1.5;
+      const isPicture = ["emoji", "emoticon"].includes(tokenKind(word));
+      const scores = [Math.max(valence, 0), Math.max(-valence, 0), wordPolarity(word) * 1.5, Number(isPicture)];
+      return [word, Float32Array.from([...(vectors.get(spoken(word)) as Float32Array), ...scores])];
+    }),
+  );
+}

@@ -1,0 +1,70 @@
+import type { FastState } from "../../../src/models/families/neural/fast/layout.ts";
+import type { Corpus } from "../corpus.ts";
+import type { EverydayRow } from "../everyday.ts";
+import { foreignTexts, unreported } from "../taught-texts.ts";
+import { teacherVectors } from "../teacher-vectors.ts";
+import { type Teacher, teacherLogits, wordStates } from "../teaching.ts";
+import { wordFrequencies } from "../word-frequencies.ts";
+import { languageExamples, lentEnglish } from "./examples.ts";
+import { OTHER_LANGUAGES } from "./grammar.ts";
+import { japaneseExamples } from "./japanese.ts";
+import { trainLanguages } from "./students.ts";
+import { chooseEnglishWords, chooseWords, nameEvidence } from "./vocabulary.ts";
+
+const COMPONENTS = 128;
+/** Where a token is one character, the dictionary's words are short texts to learn from. */
+const UNSPACED_WORDS: Record<string, number> = { zh: 8000, ja: 16_000 };
+
+export interface LanguageSources {
+  data: string;
+  corpus: Corpus;
+  everyday: EverydayRow[];
+  englishAliases: Map<string, string>;
+}
+
+export async function trainOtherLanguages(
+  { data, corpus, everyday, englishAliases }: LanguageSources,
+  teacher: Teacher,
+): Promise<Record<string, FastState>> {
+  const allTaught = foreignTexts(data, corpus, everyday);
+  const logits = await teacherLogits(
+    teacher,
+    allTaught.map(({ text }) => text),
+  );
+  const names = await nameEvidence(englishAliases);
+  const languages = [];
+  for (const code of OTHER_LANGUAGES) {
+    const [taught, rated] = [allTaught, everyday].map((rows) => rows.filter(({ language }) => language === code));
+    const texts = [...taught, ...(code === "ja" ? japaneseExamples() : [])].map(({ text }) => text);
+    const { words, knowledge } = chooseWords(code, texts, names);
+    const whole = code in UNSPACED_WORDS ? [...wordFrequencies(code).keys()].slice(0, UNSPACED_WORDS[code]) : words;
+    languages.push({ code, words, knowledge, rows: { taught, rated: unreported(rated, corpus), words: whole } });
+  }
+  const answers = await wordStates(
+    teacher,
+    languages.flatMap(({ rows }) => rows.words),
+  );
+  for (const [word, answer] of answers) if (!logits.has(word)) logits.set(word, answer.slice(0, teacher.classCount));
+
+  const lent = lentEnglish(corpus);
+  const all = [
+    {
+      code: "en",
+      examples: lent,
+      ...chooseEnglishWords(
+        lent.map(({ text }) => text),
+        englishAliases,
+      ),
+    },
+    ...languages.map(({ rows, ...language }) => ({
+      ...language,
+      examples: languageExamples(language.code, rows, logits),
+    })),
+  ];
+  const vectors = await teacherVectors(
+    teacher,
+    all.map(({ words }) => words),
+    COMPONENTS,
+  );
+  return trainLanguages(all.map((one, at) => ({ ...one, knowledge: { ...one.knowledge, vectors: vectors[at] } })));
+}

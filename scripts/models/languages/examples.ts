@@ -1,0 +1,53 @@
+// What each language's model learns from.
+import { Random } from "../../../src/math/random.ts";
+import { type Corpus, UNLABELLED } from "../corpus.ts";
+import type { EverydayRow } from "../everyday.ts";
+import { balanced, draw, type SoftExample, sourceAndLabel, targetOf, trustIn } from "../examples.ts";
+import { EMOJI } from "../generated/emoji.ts";
+import { generatedExamples } from "../generated/generate.ts";
+import { withIdentity } from "./identities.ts";
+import { japaneseExamples } from "./japanese.ts";
+
+const LONG_RATED = { longest: 400, perClass: 800, weight: 0.7 };
+const LENT = { "tweeteval-sentiment": 7000, dynasent: 1200, "tweet-sentiment-extraction": 2000, generated: 5000 };
+const SINGLE_WORDS = { count: 10_000, weight: 0.5 };
+const UNSPACED = ["zh", "ja"];
+const WITH_IDENTITY_SHARE = 0.25;
+
+/** English rows that people labelled, and generated ones, which teach every language its scopes. */
+export function lentEnglish(corpus: Corpus): SoftExample[] {
+  const limitOf = ({ source }: { source: string }) => LENT[source as keyof typeof LENT] ?? 0;
+  return balanced(draw([...corpus.training, ...generatedExamples()], sourceAndLabel, limitOf));
+}
+
+/** `taught` are the rows that the teacher labelled, `rated` all of the language's, and `words` its commonest. */
+export function languageExamples(
+  language: string,
+  { taught, rated, words }: { taught: EverydayRow[]; rated: EverydayRow[]; words: string[] },
+  logits: Map<string, Float32Array>,
+): SoftExample[] {
+  const untaught = rated.filter(
+    ({ text, label }) => label >= 0 && !logits.has(text) && text.length <= LONG_RATED.longest,
+  );
+  const emoji = EMOJI.flatMap((group, label) => group.map((text) => ({ text, label, source: "emoji" })));
+  const examples = [
+    ...taught.map((row) => ({
+      text: row.text,
+      target: targetOf(row.label, logits.get(row.text), trustIn(row)),
+      // Games are a small part of what users have.
+      weight: row.source.endsWith("/steam") ? 0.7 : 1,
+    })),
+    ...balanced(
+      draw(untaught, sourceAndLabel, () => LONG_RATED.perClass),
+      LONG_RATED.weight,
+    ),
+    ...balanced([...emoji, ...(language === "ja" ? japaneseExamples() : [])]),
+    ...words
+      .slice(0, UNSPACED.includes(language) ? undefined : SINGLE_WORDS.count)
+      .map((text) => ({ text, target: targetOf(UNLABELLED, logits.get(text)), weight: SINGLE_WORDS.weight })),
+  ];
+  if (!UNSPACED.includes(language)) return examples;
+  const random = new Random(1);
+  const some = examples.filter(() => random.uniform() < WITH_IDENTITY_SHARE);
+  return [...examples, ...some.map((row) => ({ ...row, text: withIdentity(row.text, language, random) }))];
+}
