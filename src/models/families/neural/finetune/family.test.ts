@@ -77,6 +77,6 @@ describe("finetune", () => {
     const resumed = await finetune({ epochs: 2 }, { checkpoint, onProgress: ({ stage }) => stages.add(stage) });
     expect([...stages]).toEqual(["Training, epoch 2 of 2"]);
     expect(resumed).toEqual(await finetune({ epochs: 2 }));
-    await expect(finetune({ epochs: 2 }, { checkpoint }, examples("a", "b"))).rejects.toThrow(/other rows/);
+    await expect(finetune({ epochs: 2 }, { checkpoint }, examples("a", "b"))).rejects.toThrow(/have changed/);
   });
 });
