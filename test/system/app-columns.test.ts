@@ -1,12 +1,10 @@
 // What the form shows is what is analyzed, and what the report shows is so.
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { eventually, useApp } from "../support/app.ts";
-import { ROOT } from "../support/command.ts";
 import { postsCsv } from "../support/serving.ts";
 
-const app = useApp(() => ["--theme-encoder", join(ROOT, "test/fixtures/encoders/tiny-bert")]);
+const app = useApp();
 const times = (count, make) => Array.from({ length: count }, (_, row) => make(row));
 
 test("a sheet is chosen from a list and named, and the other choices stay", async () => {
@@ -123,6 +121,7 @@ test("every chart is one tab stop, and the arrows move among its marks", async (
   await see(`Posts with “${await words.nth(1).getAttribute("data-term")}”`);
 });
 
+// It downloads the encoder for themes, unless that is in the cache.
 test("themes are renamed, merged, removed and added with their posts in view, and the report follows", async () => {
   const subjects = ["The queue at the desk", "Parking near the door", "The bill for my visit", "Booking on the phone"];
   const remarks = ["was awful", "was wonderful", "took hours", "has changed", "could be better", "was quick"];
