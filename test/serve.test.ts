@@ -119,6 +119,13 @@ describe("the scoring API", () => {
     expect(schemas.Settings.properties.dateOrder).toMatchObject({ enum: ["dmy", "mdy", "ymd"] });
   });
 
+  test("dates the posts in the order of day and month that the analysis found", async () => {
+    const study = await addStudy(() => server, "a.csv", "date,text\n02/03/2024,I love it\n25/03/2024,I hate it\n");
+    onTestFinished(() => study.ask("DELETE", ""));
+    await study.analyze();
+    expect((await study.get("/posts")).posts[0].time).toBe("2024-03-02T00:00:00.000Z");
+  });
+
   test("keeps answering during an upload", async () => {
     const body = new PassThrough();
     body.write("text\n");

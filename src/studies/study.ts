@@ -54,6 +54,7 @@ export interface Results {
   /** The text columns that were scored. */
   texts: { column: string; scored: number }[];
   sheet?: string;
+  dateOrder?: Settings["dateOrder"];
   /** What they were made with. The study's own may have changed since. */
   settings: Settings;
   model: ModelChoice;

@@ -75,6 +75,8 @@ export function Labelling(props: StepProps) {
   const { study } = props;
   if (study.live) return <OfferCopy {...props} />;
   if (sampleIn(props)) return <Labeller {...props} />;
+  if (scoredIn(props) < 2)
+    return <Card title="Nothing to label" lead="Too few posts were scored. The report says why." />;
   return (
     <Card
       title="Check the model against your own judgement"

@@ -140,7 +140,7 @@ export function FindingFields({ form }: { form: Form }) {
       <CheckField
         form={form}
         option="themes"
-        hint="What the posts are about. Downloads 91 MB once, or 480 MB if they are not in English"
+        hint="What the posts are about. Its first use downloads 91 MB, or 480 MB for languages other than English"
       />
       <CheckField form={form} option="emotions" hint="Anger, fear, joy and five more" />
       <CheckField form={form} option="aspects" hint="Best for reviews, and slower" />

@@ -30,7 +30,7 @@ export async function analyzeStudy({ study, model, folder }: Job, onProgress: On
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const { settings, adaptation, codebook } = study;
   const [{ input }, output] = [filesOf(study), join(study.folder, folder)];
-  const table = await withTables(input, tableOptions(settings), async ([first]) => first);
+  const table = await withTables(input, tableOptions(settings), ([first]) => first.settleDates().then(() => first));
   const edited = settings.themes && codebook && join(output, "themes.csv");
   if (edited) await writeCodebook(edited, codebook.rows);
   const { themeEncoder, ...scorer } = model;
@@ -62,6 +62,7 @@ export async function analyzeStudy({ study, model, folder }: Job, onProgress: On
       { column: table.roles.text?.[0] ?? "", scored: rows.scored },
     ],
     sheet: table.source.workbook?.name,
+    dateOrder: table.layout.dateOrder,
     settings,
     model,
     adaptation: settings.model === "adapted" ? adaptation : undefined,

@@ -9,7 +9,7 @@ import type { Reading } from "../settings.ts";
 import { filesOf, type Study } from "../study.ts";
 import type { Costs } from "../views.ts";
 
-const TRIAL = { texts: 16, ms: 50 };
+const TRIAL = { texts: 16, turns: 20, ms: 100 };
 
 async function countRows(table: Table): Promise<number> {
   let rows = 0;
@@ -21,9 +21,11 @@ async function countRows(table: Table): Promise<number> {
 async function secondsFor(choice: ScorerChoice, texts: string[], count: number): Promise<number> {
   const scorer = await scorerFor({ ...choice, emotions: false, aspects: false });
   const trial = texts.slice(0, TRIAL.texts);
+  // The first turn also loads what the model needs.
+  await scorer.score(trial);
   const end = performance.now() + TRIAL.ms;
   let fastest = Infinity;
-  for (let turn = 0; turn < 2 || performance.now() < end; turn++) {
+  for (let turn = 0; turn < (scorer.native ? 1 : TRIAL.turns) || performance.now() < end; turn++) {
     const started = performance.now();
     await scorer.score(trial);
     fastest = Math.min(fastest, performance.now() - started);

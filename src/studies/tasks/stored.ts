@@ -6,8 +6,9 @@ import type { ReadOptions } from "../../io/options.ts";
 import { type Analyzed, filesOf } from "../study.ts";
 
 /** The scored file has the input's columns, but not its sheets or its format. */
-export function readingOf({ results: { settings, texts } }: Analyzed, column: string): ReadOptions {
-  const { time, dateOrder, timeZone } = settings;
+export function readingOf({ results }: Analyzed, column: string): ReadOptions {
+  const { settings, texts } = results;
+  const { time, timeZone, dateOrder = results.dateOrder } = settings;
   // Naming a column that was found by itself would part it from its title.
   return { text: texts.length > 1 || settings.text ? column : undefined, time, dateOrder, timeZone };
 }
