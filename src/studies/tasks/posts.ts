@@ -71,6 +71,8 @@ async function matchingPosts(study: Analyzed, file: ScoredFile, query: PostQuery
     file,
     wanted.map(([key]) => key),
   );
+  // Results of version 1 do not record the order of day and month. A post is still worth reading without its date.
+  if (study.results.folder === "results") await file.table.settleDates().catch(() => {});
   const found = [];
   let total = 0;
   for await (const block of file.blocks()) {
