@@ -50,7 +50,7 @@ test("hho-frnn's selection selects, and the paper's own configuration learns", a
   const onTraining = (title, name) => claim(title, { name, measure: "Accuracy" }).byPaper;
   expect(onTraining("Models", "KELM")).toBe(onTraining("Selectors", "Chi-square"));
   expect(onTraining("Models", "KELM")).not.toBe(onTraining("Selectors", "No selection"));
-  expect(onTraining("Models", "The whole system, as the paper describes it")).toBeGreaterThan(0.6);
+  expect(claim("Models", { name: "The whole system, as the paper describes it" }).honest.value).toBeGreaterThan(0.6);
 });
 
 test("mpo-birnn sets eleven classes beside the first study, with SFODLD-SAC rerun", async () => {
