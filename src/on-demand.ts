@@ -1,6 +1,7 @@
 // The heavy half of the public API. index.ts loads it on first use.
-export { collect } from "./collect/collect.ts";
+
 export { analyze } from "./commands/analyze.ts";
+export { collect } from "./commands/collect.ts";
 export { compare } from "./commands/compare.ts";
 export { estimate } from "./commands/estimate.ts";
 export { evaluate } from "./commands/evaluate.ts";

@@ -34,7 +34,7 @@ export async function run(bench: Bench): Promise<void> {
       const runs: Metrics[] = [];
       for (const seed of SEEDS) {
         const data = rows(all, seed);
-        const setup = { paper: recipe, data, quick: false, seed, input, options: {}, note() {} };
+        const setup = { paper: recipe, data, quick: false, seed, options: {}, note() {} };
         const lab = openLab(setup, join(bench.scratch, "hybrids"));
         runs.push((await lab.measure(name, name, honestSplit(data, 0.2, seed))).metrics);
       }

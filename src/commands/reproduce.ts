@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { checkOptions, option, path, required, toggle } from "../base/options.ts";
 import { Replacement } from "../base/whole-file.ts";
 import { listed, plural } from "../base/wording.ts";
+import { STANDARD_STREAM } from "../io/input.ts";
 import { readOptions } from "../io/options.ts";
 import { checkOutput, REPORT_PAGE } from "../io/output/overwrite.ts";
 import { writeFailure } from "../io/output/target.ts";
@@ -14,6 +15,7 @@ import { DEFAULT_SEED } from "../recipes/fit.ts";
 import { loadData } from "../training/load.ts";
 import { inputOption, labelledOptions } from "../training/options.ts";
 import { checkOutputs, keepNotes } from "../training/outputs.ts";
+import { analyze } from "./analyze.ts";
 
 export const reproduceSchema = z.strictObject({
   data: required(inputOption("a file or folder of labelled texts")),
@@ -67,8 +69,31 @@ export async function reproduce(name: string, given: ReproduceOptions): Promise<
   const data = rows.targets.multiLabel ? underRarestLabel(rows) : rows;
 
   const settings = Object.fromEntries(Object.entries(set).map(([path, value]) => [path, typedValue(value)]));
+  const reading = Object.fromEntries(Object.entries(options).filter(([name]) => name in readOptions));
+  const analyzeWith = (model: string, folder: string) =>
+    analyze(input, {
+      ...reading,
+      model,
+      output: folder,
+      to: "jsonl",
+      emotions: true,
+      replace: true,
+      threads: options.threads,
+    });
   const parts = await paper.run(
-    openLab({ paper: name, settings, data, quick, seed, input, options, note }, join(output, "experiments")),
+    openLab(
+      {
+        paper: name,
+        settings,
+        data,
+        quick,
+        seed,
+        analyze: input === STANDARD_STREAM ? undefined : analyzeWith,
+        options,
+        note,
+      },
+      join(output, "experiments"),
+    ),
   );
   const facts = {
     Data: `${source}: ${plural(data.texts.length, "labelled row")}`,

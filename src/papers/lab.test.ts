@@ -10,10 +10,7 @@ const dataOf = async (rows) => (await loadData(rows, {}, () => {})).data;
 
 async function labOn(rows, seed = 1) {
   const data = await dataOf(rows);
-  return openLab(
-    { paper: "ngram-bayes", data, quick: true, seed, input: rows, options: { threads: 1 }, note() {} },
-    folder,
-  );
+  return openLab({ paper: "ngram-bayes", data, quick: true, seed, options: { threads: 1 }, note() {} }, folder);
 }
 
 test("a finished step is not run again, unless its data, seed or key differs", async () => {

@@ -5,15 +5,14 @@ import { checkpointAt, fingerprintOf, removeCheckpoints } from "../base/checkpoi
 import { once } from "../base/once.ts";
 import { packageVersion } from "../base/package.ts";
 import { type Metrics, measure } from "../evaluation/metrics.ts";
-import type { Input } from "../io/input.ts";
-import type { ReadOptions } from "../io/options.ts";
+import type { Summary } from "../findings/summary-format.ts";
 import type { Dataset, Fold } from "../models/families/dataset.ts";
 import type { Epoch } from "../models/families/family.ts";
+import type { RunOptions } from "../models/options.ts";
 import type { RecipeFitOptions } from "../recipes/fit.ts";
 import { loadRecipe, type RecipeChoice } from "../recipes/named.ts";
 import type { Recipe } from "../recipes/recipe.ts";
 import { learn } from "../training/learn.ts";
-import type { LabelledOptions } from "../training/options.ts";
 import { guess } from "../training/predict.ts";
 import type { RecipeSearch } from "../training/search-recipe.ts";
 import { withSettings } from "../training/settings-path.ts";
@@ -39,6 +38,9 @@ export interface MeasureOptions {
   validation?: Dataset;
 }
 
+/** What `analyze` finds in the whole input with a model file, with emotions. It writes into `folder`. */
+export type Analyze = (model: string, folder: string) => Promise<Summary>;
+
 export interface LabSetup {
   /** The paper's name, which is also its recipe's. */
   paper: string;
@@ -48,9 +50,9 @@ export interface LabSetup {
   data: Dataset;
   quick: boolean;
   seed: number;
-  /** Where the data came from, for a paper that reads more columns. */
-  input: Input;
-  options: LabelledOptions & ReadOptions;
+  /** Absent when the input can be read only once. */
+  analyze?: Analyze;
+  options: RunOptions;
   note(message: string): void;
 }
 

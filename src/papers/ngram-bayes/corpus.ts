@@ -4,37 +4,27 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encodeModelFile } from "../../base/model-file.ts";
 import { plural } from "../../base/wording.ts";
-import { analyze } from "../../commands/analyze.ts";
+import { described } from "../../findings/names.ts";
 import type { Summary } from "../../findings/summary-format.ts";
-import { readOptions } from "../../io/options.ts";
 import type { Dataset } from "../../models/families/dataset.ts";
 import { fitRecipe } from "../../recipes/fit.ts";
 import type { Recipe } from "../../recipes/recipe.ts";
 import { Atlas } from "../../report/maps.ts";
 import { emotionsSection } from "../../report/sections/groups.ts";
 import { wordsSection } from "../../report/sections/words.ts";
-import { described, type View, viewOf } from "../../report/view.ts";
+import { type View, viewOf } from "../../report/view.ts";
 import { writeOutput } from "../../training/outputs.ts";
-import type { Lab } from "../lab.ts";
+import type { Analyze, Lab } from "../lab.ts";
 import type { Part } from "../pages/content.ts";
 
 /** What `analyze` finds in the whole input with the paper's model. */
-async function findings({ options, seed }: Lab, input: string, recipe: Recipe, train: Dataset): Promise<Summary> {
+async function findings({ options, seed }: Lab, analyze: Analyze, recipe: Recipe, train: Dataset): Promise<Summary> {
   const { content } = await fitRecipe(recipe, train, { seed, threads: options.threads });
   const output = await mkdtemp(join(tmpdir(), "tonemill-"));
   try {
     const model = join(output, "model.tm");
     await writeOutput(model, encodeModelFile(content));
-    const reading = Object.fromEntries(Object.entries(options).filter(([name]) => name in readOptions));
-    return await analyze(input, {
-      ...reading,
-      threads: options.threads,
-      model,
-      output,
-      to: "jsonl",
-      emotions: true,
-      replace: true,
-    });
+    return await analyze(model, output);
   } finally {
     await rm(output, { recursive: true, force: true });
   }
@@ -59,12 +49,11 @@ function mapsPart({ places, rows, focus: label, colorOf, caveat, minGroup }: Vie
 }
 
 export async function corpusParts(lab: Lab, recipe: Recipe, train: Dataset): Promise<Part[]> {
-  const { input } = lab;
-  if (typeof input !== "string" || input === "-") {
+  if (!lab.analyze) {
     lab.note("The word cloud, emotions and maps read the data again. To get them, give it as a file.");
     return [];
   }
-  const view = viewOf(await findings(lab, input, recipe, train));
+  const view = viewOf(await findings(lab, lab.analyze, recipe, train));
   return [
     {
       title: "Words",

@@ -19,7 +19,9 @@ const resultTable = (result: ResultTable) => [
 function page({ paper, summary, quick, facts, labelledBy, notes, parts }: ReproductionContent): string {
   const cautions = [
     quick &&
-      callout("This is the quick setting, with fewer rows and smaller models. Leave out --quick for the full run."),
+      callout(
+        "This is the quick setting, with fewer rows and smaller models. Its figures are not those of a full run.",
+      ),
     labelledBy &&
       callout(`The labels were made by ${labelledBy}, not by people. The figures show agreement with it, not truth.`),
   ];
