@@ -1,4 +1,5 @@
 // Plain `train` on 300 labels against the built-in model, on the other rows of sources that no built-in model trained on.
+// Then the speed of an adapted model.
 import { join } from "node:path";
 import { mean } from "simple-statistics";
 import { loadEveryday } from "../../scripts/models/everyday.ts";
@@ -8,7 +9,9 @@ import { train } from "../../src/commands/train.ts";
 import type { Metrics } from "../../src/evaluation/metrics.ts";
 import { Random } from "../../src/math/random.ts";
 import { duplicateGroups } from "../../src/text/duplicates.ts";
-import type { Bench } from "../harness.ts";
+import { type Bench, TONEMILL, timeProcess } from "../harness.ts";
+import { postsCsv } from "../posts.ts";
+import { MILLION } from "../rows.ts";
 
 const SOURCES = ["en/nhs-survey", "en/threads-app", "en/trustpilot-uae", "ar/souq", "zh/waimai"];
 const SEEDS = [1, 2, 3, 4, 5];
@@ -43,4 +46,21 @@ export async function run(bench: Bench): Promise<void> {
       "its least gain": Math.min(...gains("recall")),
     });
   }
+
+  const posts = postsCsv(bench, MILLION);
+  const english = test.filter(({ source, label }) => source === SOURCES[0] && label >= 0).slice(0, ROWS.labelled);
+  await train(
+    english.map(({ text, label }) => ({ text, label: POLARITIES[label] })),
+    { from: "sentiment", output },
+  );
+  const [builtIn, adapted] = ["sentiment", output].map(
+    (model) =>
+      timeProcess(bench, [...TONEMILL, "score", posts, "--model", model], { output: join(bench.scratch, "scored.csv") })
+        .seconds,
+  );
+  bench.record({
+    "a million posts, built-in, s": builtIn,
+    "adapted, s": adapted,
+    "time against built-in": adapted / builtIn,
+  });
 }

@@ -7,6 +7,7 @@ import { argmax } from "../math/probability.ts";
 import { DEFAULT_SEED } from "../recipes/fit.ts";
 import { loadRecipe } from "../recipes/named.ts";
 import type { ComparedModel } from "../report/evaluation/content.ts";
+import { isModelName } from "../scoring/open-model.ts";
 import { assess, type Learner } from "../training/assess.ts";
 import { builtInBaseline } from "../training/built-in-baseline.ts";
 import { chooseTask } from "../training/choose-task.ts";
@@ -14,8 +15,6 @@ import { labelledOptions, recipeChoice, report, splitOptions } from "../training
 import { checkOutputs, type Evaluation, keepNotes, writeReport } from "../training/outputs.ts";
 import { checkSplitOptions, planSplits } from "../training/protocol.ts";
 import { figuresOf } from "../training/task.ts";
-
-const isModelName = (name: string) => /^(sentiment|accurate|vader|textblob)$|^(accurate|hf):/.test(name);
 
 export const compareSchema = z.strictObject({
   recipes: required(

@@ -78,5 +78,3 @@ export function fitInverseTemperature(targets: Targets, folds: CalibrationFold[]
   }
   return Math.sqrt(low * high);
 }
-
-export const fitSharpness = fitInverseTemperature;
