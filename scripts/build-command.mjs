@@ -7,7 +7,8 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const OUTPUT = "dist/tonemill.cjs";
-// The chunks have a kernel of their own. Whatever is handed tokens, rather than a text, must share the command's.
+// The chunks have a kernel of their own, so a job with another model runs on the chunks alone.
+// Whatever is handed tokens, rather than a text, must share the command's.
 const INLINED = [
   "src/scoring/draft.ts",
   "src/models/built-in/emotions/built-in.ts",
@@ -80,7 +81,9 @@ export async function buildCommand(metafile) {
     plugins: [oneInputError, bundledZod, bundledCommander, onlyScore],
     logLevel: "error",
   };
-  const banner = { js: '"use strict";\nif (process.argv[2] !== "score") return import("./cli.js");' };
+  const needsChunks =
+    'process.argv[2] !== "score" || process.argv.some((word) => /^--(model|aspects|theme)/.test(word))';
+  const banner = { js: `"use strict";\nif (${needsChunks}) return import("./cli.js");` };
   await build({ ...settings, entryPoints: ["src/cli/main.ts"], outfile: OUTPUT, banner });
   await build({ ...settings, entryPoints: ["src/scoring/score.worker.ts"], outfile: "dist/score.worker.cjs" });
   chmodSync(OUTPUT, 0o755);

@@ -19,7 +19,7 @@ const [{ metafile }] = await Promise.all([
       { in: "src/index.ts", out: "index" },
       { in: "src/on-demand.ts", out: "on-demand" },
       { in: "src/cli/main.ts", out: "cli" },
-      ...entries(/(?<!score)\.worker\.ts$/),
+      ...entries(/\.worker\.ts$/),
     ],
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",

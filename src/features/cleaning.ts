@@ -1,6 +1,7 @@
 // A recipe's cleaning steps. Their order in the recipe does not matter, and each distinct token is cleaned once.
 import { stemmer } from "stemmer";
 import { PairTable } from "../math/pair-table.ts";
+import { identify } from "../text/language.ts";
 import { LINK_TOKEN, MENTION_TOKEN } from "../text/scanner.ts";
 import { NEGATIONS, STOP_WORDS } from "../text/stop-words.ts";
 import { type TokenRows, tokenizeAll } from "../text/token-rows.ts";
@@ -109,8 +110,10 @@ function withHashtags(texts: readonly string[], steps: readonly CleaningStep[]):
   return replacement ? texts.map((text) => (text.includes("#") ? text.replace(HASHTAG, replacement) : text)) : texts;
 }
 
-export function cleanTokens(texts: readonly string[], steps: readonly CleaningStep[]): TokenRows {
-  const tokens = tokenizeAll(withHashtags(texts, steps));
+/** Where the texts are tokenized as they stand, each one's language is added to `languages`, to spare a second pass. */
+export function cleanTokens(texts: readonly string[], steps: readonly CleaningStep[], languages?: number[]): TokenRows {
+  const read = withHashtags(texts, steps);
+  const tokens = tokenizeAll(read, languages && read === texts ? (each) => languages.push(identify(each)) : undefined);
   if (steps.length === 0) return tokens;
   const chosen = Object.entries(TOKEN_STEPS).filter(([step]) => steps.includes(step as CleaningStep));
   const spellings = tokens.vocabulary.map((token) => chosen.reduce((spelt, [, step]) => spelt && step(spelt), token));

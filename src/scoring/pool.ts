@@ -5,6 +5,7 @@ import { packageFile } from "../base/package.ts";
 import type { Mapper } from "./map.ts";
 import type { Plan } from "./plan.ts";
 import type { Reply } from "./score.worker.ts";
+import { usesOnlyBuiltIn } from "./scorer.ts";
 
 /** Enough to keep a worker busy while the main thread maps a block of its own. */
 const QUEUED_PER_WORKER = 3;
@@ -18,7 +19,8 @@ export interface Pool {
 export function openPool(plan: Plan, threads: number, mapHere: Mapper): Pool {
   const workers = threads - 1;
   const piscina = new Piscina({
-    filename: packageFile("dist/score.worker.cjs"),
+    // The first is one file, which starts sooner. See scripts/build-command.mjs.
+    filename: packageFile(usesOnlyBuiltIn(plan) ? "dist/score.worker.cjs" : "dist/score.worker.js"),
     workerData: plan,
     minThreads: workers,
     maxThreads: workers,

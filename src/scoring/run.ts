@@ -11,7 +11,7 @@ import { type Mapped, openMapper, type Task } from "./map.ts";
 import type { ScoringOptions } from "./options.ts";
 import type { Pool } from "./pool.ts";
 import type { Prepared } from "./prepare.ts";
-import type { Scorer } from "./scorer.ts";
+import { type Scorer, usesOnlyBuiltIn } from "./scorer.ts";
 import { accountingOf, addTotals, noTotals, type Totals } from "./totals.ts";
 
 /** Below this, a worker would take longer to start than it could save. */
@@ -143,7 +143,7 @@ export function blockRowsFor({ native }: Scorer): number {
 function threadsFor({ tables, plan }: Prepared, { threads }: ScoringOptions): number {
   const packed = tables.some(({ source }) => source.size === undefined || source.compression || source.container);
   const size = tables.reduce((sum, { source }) => sum + (source.size ?? 0), 0);
-  const isQuick = !threads && !plan.scorer.model && !plan.scorer.aspects && !plan.themes;
+  const isQuick = !threads && usesOnlyBuiltIn(plan);
   const useful = packed ? Infinity : 1 + Math.floor(size / BYTES_PER_THREAD / (isQuick ? QUICK_MODEL_FACTOR : 1));
   return Math.min(useful, threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT));
 }

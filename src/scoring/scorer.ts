@@ -93,3 +93,8 @@ export async function openScorer(choice: ScorerChoice & RunOptions = {}): Promis
     },
   };
 }
+
+/** Whether the job needs nothing slower than the built-in sentiment and emotion models. */
+export function usesOnlyBuiltIn({ scorer, themes }: { scorer: ScorerChoice; themes?: unknown }): boolean {
+  return (scorer.model ?? "sentiment") === "sentiment" && !scorer.aspects && !themes;
+}

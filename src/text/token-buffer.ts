@@ -27,7 +27,8 @@ export class TokenBuffer {
     this.seen = viewsFor(this.capacity);
   }
 
-  private get views() {
+  /** All the lists at once. */
+  get views() {
     if (!this.seen.codeStarts.length) this.seen = viewsFor(this.capacity);
     return this.seen;
   }

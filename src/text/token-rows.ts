@@ -1,4 +1,5 @@
 import { scan } from "./scanner.ts";
+import type { TokenBuffer } from "./token-buffer.ts";
 import { Vocabulary, withRoomFor } from "./vocabulary.ts";
 
 /** Many texts as tokens, each distinct token stored once. Text `r` is `ids[offsets[r]]` up to `ids[offsets[r + 1]]`. */
@@ -9,7 +10,8 @@ export interface TokenRows {
   ids: Int32Array;
 }
 
-export function tokenizeAll(texts: readonly string[]): TokenRows {
+/** `afterEach` is called with each text's tokens while they are at hand. */
+export function tokenizeAll(texts: readonly string[], afterEach?: (tokens: TokenBuffer) => void): TokenRows {
   const vocabulary = new Vocabulary();
   const offsets = new Int32Array(texts.length + 1);
   let ids = new Int32Array(texts.length * 24);
@@ -19,6 +21,7 @@ export function tokenizeAll(texts: readonly string[]): TokenRows {
     ids = withRoomFor(count + tokens.count, ids);
     for (let token = 0; token < tokens.count; token++) ids[count++] = vocabulary.idOf(tokens, token);
     offsets[row + 1] = count;
+    afterEach?.(tokens);
   }
   return { vocabulary: vocabulary.spellings, offsets, ids: ids.subarray(0, count) };
 }

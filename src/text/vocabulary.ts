@@ -15,9 +15,10 @@ export class Vocabulary {
 
   idOf(tokens: TokenBuffer, token: number): number {
     const { slots, codes } = this;
-    const hash = tokens.hashes[token];
-    const first = tokens.codeStarts[token];
-    const length = tokens.codeStarts[token + 1] - first;
+    const { hashes, codeStarts, codes: spelled } = tokens.views;
+    const hash = hashes[token];
+    const first = codeStarts[token];
+    const length = codeStarts[token + 1] - first;
     const mask = slots.length - SLOT;
     for (let slot = (hash >> 4) & mask; ; slot = (slot + SLOT) & mask) {
       if (slots[slot + ID] === 0) return this.add(tokens, token, slot);
@@ -25,7 +26,7 @@ export class Vocabulary {
       const start = slots[slot + START];
       // All but the last letter: two words that differ only there have different hashes.
       let differences = 0;
-      for (let at = length - 2; at >= 0; at--) differences |= codes[start + at] ^ tokens.codes[first + at];
+      for (let at = length - 2; at >= 0; at--) differences |= codes[start + at] ^ spelled[first + at];
       if (differences === 0) return slots[slot + ID] - 1;
     }
   }
@@ -35,7 +36,7 @@ export class Vocabulary {
     const start = this.codeEnd;
     this.codeEnd += spelling.length;
     this.codes = withRoomFor(this.codeEnd, this.codes);
-    for (let at = 0; at < spelling.length; at++) this.codes[start + at] = tokens.codes[tokens.codeStarts[token] + at];
+    for (let at = 0; at < spelling.length; at++) this.codes[start + at] = spelling.charCodeAt(at);
     const { slots } = this;
     slots[slot] = tokens.hashes[token];
     slots[slot + ID] = this.spellings.push(spelling);

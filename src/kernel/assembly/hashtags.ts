@@ -18,6 +18,14 @@ const SPLIT_COST = 3;
 const HIGHEST_COST_PER_LETTER = 3.4;
 const UNREACHED = i32.MAX_VALUE;
 
+// A slot of `kept` holds a tag's letters, then its length, then its cuts in two halves.
+const LONGEST_KEPT = 29;
+const KEPT_LENGTH = LONGEST_KEPT;
+const KEPT_CUTS = LONGEST_KEPT + 1;
+const KEPT_SIZE = LONGEST_KEPT + 3;
+const KEPT_BITS = 12;
+
+const kept = List.zeros<u16>(KEPT_SIZE << KEPT_BITS);
 let rarities: usize = 0;
 const costs = List.make<i32>(LONGEST_SPLIT + 1);
 const wordStarts = List.make<i32>(LONGEST_SPLIT + 1);
@@ -26,7 +34,6 @@ const wordStarts = List.make<i32>(LONGEST_SPLIT + 1);
 function likeliestCuts(token: i32): u64 {
   const first = codeStarts[token];
   const length = codeStarts[token + 1] - first;
-  if (length < SHORTEST_SPLIT || length > LONGEST_SPLIT) return 0;
   if (!rarities) rarities = wordRarities();
   const table = changetype<List<i32>>(rarities);
   if (lookUp(table, hashes[token]) !== ABSENT) return 0;
@@ -49,6 +56,25 @@ function likeliestCuts(token: i32): u64 {
   return cuts;
 }
 
+/** The same, kept for tags that recur. */
+function rememberedCuts(token: i32): u64 {
+  const first = codeStarts[token];
+  const length = codeStarts[token + 1] - first;
+  if (length < SHORTEST_SPLIT || length > LONGEST_SPLIT) return 0;
+  if (length > LONGEST_KEPT) return likeliestCuts(token);
+  const slot = (hashes[token] >>> (32 - KEPT_BITS)) * KEPT_SIZE;
+  let differences = kept[slot + KEPT_LENGTH] ^ length;
+  for (let at = 0; at < length; at++) differences |= kept[slot + at] ^ codes[first + at];
+  if (differences) {
+    const cuts = <i32>likeliestCuts(token);
+    for (let at = 0; at < length; at++) kept[slot + at] = codes[first + at];
+    kept[slot + KEPT_LENGTH] = length;
+    kept[slot + KEPT_CUTS] = cuts;
+    kept[slot + KEPT_CUTS + 1] = cuts >> 16;
+  }
+  return <u64>(kept[slot + KEPT_CUTS] | (kept[slot + KEPT_CUTS + 1] << 16));
+}
+
 function runEnd(start: i32, flags: i32): i32 {
   let at = start;
   while (describe(codePointAt(at)) & flags) at += widthOf(codePointAt(at));
@@ -69,7 +95,7 @@ function partEnd(start: i32): i32 {
 }
 
 function splitLast(start: i32): void {
-  let cuts = likeliestCuts(tokenCount - 1);
+  let cuts = rememberedCuts(tokenCount - 1);
   if (!cuts) return;
   const first = codeStarts[removeLast()];
   for (let from = 0; cuts; cuts &= cuts - 1) {
