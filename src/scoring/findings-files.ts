@@ -12,7 +12,7 @@ import { inputName, type Table } from "../io/table.ts";
 import type { ModelInfo } from "../models/contract.ts";
 import type { Plan } from "./plan.ts";
 
-export function findingsPaths(folder: string): string[] {
+function findingsPaths(folder: string): string[] {
   return [join(folder, "summary.json"), join(folder, "report.html")];
 }
 

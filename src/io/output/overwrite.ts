@@ -4,7 +4,6 @@ import { InputError } from "../../base/errors.ts";
 import { readHead } from "../../base/file-head.ts";
 import { STANDARD_STREAM } from "../source.ts";
 import { listInputs, openTable, type Table } from "../table.ts";
-import { refuseToReplaceInput } from "./target.ts";
 
 /** A kind of output, and how to know an earlier one. A file on which `isOwn` fails is not one. */
 export interface OwnOutput {
@@ -19,6 +18,23 @@ export interface OverwriteOptions {
   force?: boolean;
   /** What the command reads, which not even `force` lets it replace. Values that name no file or folder are passed over. */
   reads?: readonly unknown[];
+}
+
+/** Also sees through links and other spellings of a path. */
+async function refuseToReplaceInput(output: string, inputs: readonly string[]): Promise<void> {
+  const identify = async (path: string) => {
+    const info = await stat(path, { bigint: true }).catch(() => undefined);
+    return info?.isFile() ? `${info.dev}:${info.ino}` : undefined;
+  };
+  const target = await identify(output);
+  if (!target) return;
+  for (const input of inputs) {
+    if (target === (await identify(input === "-" ? "/dev/stdin" : input))) {
+      throw new InputError(`${output} is an input, and is never replaced. Choose another name for the output.`, {
+        code: "would_overwrite",
+      });
+    }
+  }
 }
 
 /** Call it before any long work. */

@@ -1,5 +1,4 @@
 // Where output may go, and in which format.
-import { stat } from "node:fs/promises";
 import { InputError } from "../../base/errors.ts";
 import { isHeldOpen } from "../../base/whole-file.ts";
 
@@ -18,23 +17,6 @@ export function outputKindOf(path: string): OutputKind {
   if (format && !(gzip && ["json", "parquet", "xlsx"].includes(format))) return { format, gzip: Boolean(gzip) };
   const endings = `${OUTPUT_FORMATS.map((name) => `.${name}`).join(", ")}, .csv.gz, .tsv.gz or .jsonl.gz`;
   throw new InputError(`${path}: The name of the output picks its format. End it in ${endings}.`);
-}
-
-/** Also sees through links and other spellings of a path. */
-export async function refuseToReplaceInput(output: string, inputs: readonly string[]): Promise<void> {
-  const identify = async (path: string) => {
-    const info = await stat(path, { bigint: true }).catch(() => undefined);
-    return info?.isFile() ? `${info.dev}:${info.ino}` : undefined;
-  };
-  const target = await identify(output);
-  if (!target) return;
-  for (const input of inputs) {
-    if (target === (await identify(input === "-" ? "/dev/stdin" : input))) {
-      throw new InputError(`${output} is an input, and is never replaced. Choose another name for the output.`, {
-        code: "would_overwrite",
-      });
-    }
-  }
 }
 
 /** Puts a failure to write into words. */
