@@ -1,8 +1,9 @@
 // The sample as the encoder sees it: what finding themes and applying them both start from.
 import { type Matrix, type Products, stackRows } from "../tensor/matrices.ts";
 import { negations } from "../text/stop-words.ts";
+import { inContext } from "./context.ts";
 import { type Encode, type WordKind, wordKinds } from "./general-words.ts";
-import { addScaled, dot, meanDirection, normalize, smoothed } from "./geometry.ts";
+import { addScaled, dot, normalize, smoothed } from "./geometry.ts";
 import type { Passage } from "./sample.ts";
 import { findSubject } from "./subject.ts";
 import type { Theme } from "./theme.ts";
@@ -13,8 +14,11 @@ export interface Corpus {
   /** Gives vectors that can be compared with `vectors`. */
   encode: Encode;
   passages: Passage[];
-  /** These two have an entry for each passage. */
+  /** These three have an entry for each passage. */
   words: Word[][];
+  /** Of the passage by itself. */
+  alone: Float32Array[];
+  /** In the light of its post, and of the passages most like it. */
   vectors: Matrix;
   /** The file's subject counts as vague. */
   kindOf(word: string): WordKind;
@@ -35,24 +39,10 @@ export interface Reading {
 }
 
 const PROBLEMS = "too more can't won't doesn't don't didn't".split(" ");
+/** What is left still tells "my card" from "my account" among a bank's posts. */
+const SUBJECT_REMOVED = 0.75;
 const WORDS_SORTED = 1500;
 const NEIGHBOURS = { count: 15, floor: 0.45 };
-const CONTEXT = { weight: 0.8, reach: 2 };
-
-/** "It never came" leans on the sentence beside it. The more sentences a post has, the less they have in common. */
-function inContext(passages: readonly Passage[], vectors: readonly Float32Array[]): Float32Array[] {
-  return passages.map(({ post }, row) => {
-    const rows: number[] = [];
-    for (let other = row - CONTEXT.reach; other <= row + CONTEXT.reach; other++) {
-      if (passages[other]?.post === post) rows.push(other);
-    }
-    const share = (other: number) => (other === row ? 1 : CONTEXT.weight / (rows.length - 1) ** 2);
-    return meanDirection(
-      rows.map((other) => vectors[other]),
-      rows.map((other) => share(other) * Math.sqrt(passages[other].words)),
-    );
-  });
-}
 
 export async function readCorpus(
   passages: Passage[],
@@ -72,16 +62,17 @@ export async function readCorpus(
   const subject = await findSubject(products, { passages, words, vectors, kindOf }, candidates);
   const withoutSubject = (vector: Float32Array) => {
     const rest = vector.slice();
-    for (const direction of subject.directions) addScaled(rest, direction, -dot(rest, direction));
+    for (const direction of subject.directions) addScaled(rest, direction, -SUBJECT_REMOVED * dot(rest, direction));
     return normalize(rest);
   };
   const problems = new Set([...PROBLEMS, ...languages.flatMap((code) => [...negations(code)])]);
-  const placed = stackRows(inContext(passages, vectors.map(withoutSubject)), vectors[0].length);
+  const placed = stackRows((await inContext(passages, vectors, encode)).map(withoutSubject), vectors[0].length);
   return {
     products,
     encode: async (texts) => (await encode(texts)).map(withoutSubject),
     passages,
     words,
+    alone: vectors.map(withoutSubject),
     vectors: await smoothed(products, placed, NEIGHBOURS.count, NEIGHBOURS.floor),
     kindOf: (word) => (subject.words.has(word) ? "vague" : kindOf(word)),
     isJudgement: (word) => kindOf(word) === "vague",

@@ -40,7 +40,7 @@ function weightsOf({ passages }: Corpus, negative: readonly boolean[]): number[]
   for (const { post } of passages) lengths.set(post, (lengths.get(post) ?? 0) + 1);
   const complaints = negative.filter(Boolean).length;
   const boost = Math.max(1, Math.min(MOST_COMPLAINT_WEIGHT, (passages.length - complaints) / complaints));
-  return passages.map(({ post }, row) => (negative[row] ? boost : 1) / Math.sqrt(lengths.get(post) as number));
+  return passages.map(({ post }, row) => (negative[row] ? boost : 1) / (lengths.get(post) as number) ** 0.8);
 }
 
 function vagueness(corpus: Corpus, { rows }: Cluster): number {

@@ -23,12 +23,12 @@ const VAGUE = [
   "good great excellent amazing awesome wonderful fantastic brilliant perfect nice lovely fine ok okay super superb",
   "best better outstanding fabulous exceptional incredible cool wow top favorite favourite decent average positive",
   "bad worst worse terrible horrible awful poor rubbish trash garbage useless sucks stupid pathetic annoying negative",
-  "ridiculous hopeless unfortunately wrong difficult hard hated idiot idiots disappointment frustrating waste",
+  "ridiculous hopeless unfortunately difficult hard hated idiot idiots disappointment frustrating waste",
   "love loved loves loving enjoy enjoyed hate happy glad pleased satisfied impressed disappointed disappointing sad",
   "thanks thank thankyou grateful appreciate appreciated recommend recommended praise complaint complaints fault",
   "star stars rating review reviews comment comments feedback experience overall general quality opinion",
   "problem problems issue issues fix help product products item people time times day days new real whole",
-  "improve improved improvement improvements perfection excellence spot trouble job beautiful rate",
+  "improve improved improvement improvements perfection excellence spot trouble job beautiful",
 ];
 
 const wordsIn = (lines: string[]) => lines.flatMap((line) => line.split(" "));
@@ -36,11 +36,16 @@ const LISTED = new Map<string, WordKind>([
   ...[...STOP_WORDS, ...wordsIn(FILLERS)].map((word) => [word, "filler"] as const),
   ...wordsIn(VAGUE).map((word) => [word, "vague"] as const),
 ]);
-/** How like a listed word another must be to count as the same. */
-const SAME_WORD = 0.82;
 /** The people whom posts thank or blame are no theme, and their names do not belong in a report. */
 const FIRST_NAMES = "john david mike james ahmed raj carlos sarah emma michelle jen maria anna priya".split(" ");
-const LIKE_A_NAME = 0.62;
+/** How like a listed word, or a first name, another must be to count as one. */
+const LIKENESS = { word: 0.74, name: 0.38 };
+
+/** The similarity that is this `share` of the way from the usual one, which differs by encoder, to 1. */
+function aboveUsual(values: Float32Array, share: number): number {
+  const usual = values.reduce((total, value) => total + value, 0) / values.length;
+  return usual + share * (1 - usual);
+}
 
 export type Encode = (texts: readonly string[]) => Promise<Float32Array[]>;
 
@@ -57,17 +62,20 @@ export async function wordKinds(
 ): Promise<(word: string) => WordKind> {
   const kinds = new Map(LISTED);
   for (const code of languages) for (const word of stopWords(code)) kinds.set(word, "filler");
-  const listed = [...LISTED.keys()];
   if (words.length) {
-    const [a, b] = [vectors, await encode(listed)].map((rows) => stackRows(rows, rows[0].length));
-    const firstName = meanDirection(await encode(FIRST_NAMES));
-    const likeness = await similarities(products, a, b);
+    const listed = [...LISTED.keys()];
+    const listedVectors = await encode([...listed, ...FIRST_NAMES]);
+    const firstName = meanDirection(listedVectors.splice(listed.length));
+    const [own, others] = [vectors, listedVectors].map((rows) => stackRows(rows, firstName.length));
+    const likeness = await similarities(products, own, others);
+    const asNames = Float32Array.from(vectors, (vector) => dot(vector, firstName));
+    const [same, aName] = [aboveUsual(likeness.data, LIKENESS.word), aboveUsual(asNames, LIKENESS.name)];
     for (const [at, word] of words.entries()) {
       const row = rowOf(likeness, at);
       const nearest = argMax(row);
       if (kinds.has(word)) continue;
-      if (row[nearest] >= SAME_WORD) kinds.set(word, LISTED.get(listed[nearest]) as WordKind);
-      else if (dot(vectors[at], firstName) >= LIKE_A_NAME) kinds.set(word, "filler");
+      if (row[nearest] >= same) kinds.set(word, LISTED.get(listed[nearest]) as WordKind);
+      else if (asNames[at] >= aName) kinds.set(word, "filler");
     }
   }
   return (word) => kinds.get(word) ?? (NO_WORD.test(word) ? "filler" : "specific");

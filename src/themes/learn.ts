@@ -12,7 +12,7 @@ import { readCodebook } from "./codebook.ts";
 import { complainingPassages, complaintFinder } from "./complaints.ts";
 import { type Corpus, readCorpus } from "./corpus.ts";
 import { discoverThemes } from "./discover.ts";
-import { BUDGETS, chooseEncoder } from "./encoder.ts";
+import { BUDGETS, centred, chooseEncoder } from "./encoder.ts";
 import { matchCodes } from "./match.ts";
 import type { ThemeOptions } from "./options.ts";
 import { findPhrases } from "./phrases.ts";
@@ -88,7 +88,7 @@ function answersOf(posts: readonly string[], themes: readonly Applied[]): Answer
 }
 
 async function checkedCodebook({ themes, themeCount }: ThemeOptions): Promise<Theme[] | undefined> {
-  const isGiven = typeof themes === "string" || typeof themes === "object";
+  const isGiven = typeof themes === "string";
   if (themeCount !== undefined && (isGiven || themeCount > MOST_THEMES)) {
     const cause = isGiven
       ? "is for finding themes, and a codebook lists its own. Leave it out"
@@ -101,7 +101,7 @@ async function checkedCodebook({ themes, themeCount }: ThemeOptions): Promise<Th
 export async function learnThemes(
   batches: Batches,
   options: LearnOptions,
-): Promise<LearnedThemes & { model: ThemeModel; complaints: string[][] }> {
+): Promise<LearnedThemes & { model: ThemeModel }> {
   const { themeCount, seed = 1, threads, device, onProgress, signal } = options;
   const codebook = await checkedCodebook(options);
   const begin = (stage: string) => {
@@ -123,7 +123,7 @@ export async function learnThemes(
       onProgress?.(progress);
     };
     const vectors = await openVectors(encoder.name, { precision: "int8", threads, device, onProgress: reported });
-    const encode = (texts: readonly string[]) => vectors.ofSentences(texts);
+    const encode = await centred((texts) => vectors.ofSentences(texts));
     themes = await withProducts({}, async (products) => {
       const corpus = await readCorpus(passages, { products, encode, languages: encoder.languages, codebook });
       begin("Finding themes");

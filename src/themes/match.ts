@@ -19,10 +19,13 @@ const UNRELATED = 0.28;
  */
 const PEAK = { quantile: 0.05, core: 0.82, fits: 0.65 };
 /** A code moves towards its core, so that it learns how these posts put it. A core of few passages pulls less. */
-const ADAPTING = { rounds: 3, pull: 2.5, few: 3 };
+const ADAPTING = { rounds: 3, pull: 4, few: 3 };
 const MOST_CODES = 3;
-/** How much a further code must explain of what the first leaves, against what the first explains. */
-const FURTHER = 0.45;
+/**
+ * By its own words, a passage is clearly about a code from this similarity. That code replaces the first if it leads by
+ * so much. A further code must explain this much of what the others leave.
+ */
+const OWN = { clear: 0.4, lead: 0.12, further: 0.27 };
 
 const spaced = (name: string) => name.replaceAll("_", " ");
 
@@ -59,14 +62,23 @@ function nearestCodes(near: Matrix, mayHave: (row: number, code: number) => bool
   return { nearest, peaks };
 }
 
-/** "Great food, slow service" has two themes. A passage that is merely between two like themes has one. */
-function distinct(matches: Match[], centres: Float32Array[]): Match[] {
-  const [first] = matches;
-  return matches.filter(({ code, similarity }, at) => {
-    if (!at) return true;
-    const overlap = dot(centres[code], centres[first.code]);
-    return (similarity - overlap * first.similarity) / Math.sqrt(1 - overlap ** 2) >= FURTHER * first.similarity;
-  });
+/**
+ * Its post may have lent a passage a theme that belongs to the next sentence, so the passage's own words have the last
+ * say. "Great food, slow service" then has two themes, and a passage that is merely between two like themes has one.
+ */
+function byOwnWords(nearest: Match, own: Float32Array, allowed: (code: number) => boolean, centres: Float32Array[]) {
+  const clear: Match[] = [];
+  for (const [code, similarity] of own.entries())
+    if (similarity >= OWN.clear && allowed(code)) clear.push({ code, similarity });
+  clear.sort((a, b) => b.similarity - a.similarity);
+  const matches = [clear.length && clear[0].similarity - own[nearest.code] >= OWN.lead ? clear[0] : nearest];
+  const adds = ({ code, similarity }: Match, earlier: number) => {
+    const overlap = dot(centres[code], centres[earlier]);
+    return code !== earlier && similarity - overlap * own[earlier] >= OWN.further * Math.sqrt(1 - overlap ** 2);
+  };
+  for (const match of clear.slice(0, MOST_CODES))
+    if (matches.every(({ code }) => adds(match, code))) matches.push(match);
+  return matches;
 }
 
 /** For each passage, the codes that it fits, best first. */
@@ -86,12 +98,11 @@ export async function matchCodes(corpus: Corpus, codes: readonly Theme[]): Promi
     const { nearest, peaks } = nearestCodes(await similarities(products, vectors, stackRows(centres, width)), mayHave);
     const within = (share: number, { code, similarity }: Match) => similarity >= share * peaks[code];
     if (round === ADAPTING.rounds) {
-      return nearest.map((matches) =>
-        distinct(
-          matches.filter((match) => within(PEAK.fits, match)),
-          centres,
-        ),
-      );
+      const own = await similarities(products, stackRows(corpus.alone, width), stackRows(centres, width));
+      return nearest.map((matches, row) => {
+        const fitting = matches.find((match) => within(PEAK.fits, match));
+        return fitting ? byOwnWords(fitting, rowOf(own, row), (code) => specific[row] || general[code], centres) : [];
+      });
     }
     const cores = codes.map((): number[] => []);
     for (const [row, [best]] of nearest.entries()) if (best && within(PEAK.core, best)) cores[best.code].push(row);

@@ -1,4 +1,4 @@
-// A theme belongs to a passage: a sentence, or one side of a sentence that turns on "but".
+// A theme belongs to a passage: a sentence, or one side of a sentence that turns on "but" or ", and".
 import { hashToken } from "../../text/hash.ts";
 import type { TokenBuffer } from "../../text/token-buffer.ts";
 import { NUMBER } from "../../text/token-kinds.ts";
@@ -6,7 +6,11 @@ import type { Span } from "../aspects/contract.ts";
 import { sentenceSpans } from "../aspects/sentences.ts";
 
 const CONTRASTS = new Set("but however pero aber mais maar ale ama tapi но".split(" ").map(hashToken));
+const [COMMA, AND] = [",", "and"].map(hashToken);
 const FEWEST_WORDS = { sentence: 2, clause: 3 };
+
+const opensClause = (hashes: Int32Array, token: number) =>
+  CONTRASTS.has(hashes[token]) || (hashes[token] === AND && hashes[token - 1] === COMMA);
 
 export function wordCount({ kinds }: TokenBuffer, first: number, end: number): number {
   let count = 0;
@@ -24,7 +28,7 @@ export function passageSpans(text: string, tokens: TokenBuffer): Span[] {
       continue;
     }
     for (let token = first, words = 0; token < end; token++) {
-      if (words >= FEWEST_WORDS.clause && wordsLeft > FEWEST_WORDS.clause && CONTRASTS.has(tokens.hashes[token])) {
+      if (words >= FEWEST_WORDS.clause && wordsLeft > FEWEST_WORDS.clause && opensClause(tokens.hashes, token)) {
         passages.push({ first, end: token });
         [first, words] = [token, 0];
       }
