@@ -123,12 +123,12 @@ export async function learnThemes(
       onProgress?.(progress);
     };
     const vectors = await openVectors(encoder.name, { precision: "int8", threads, device, onProgress: reported });
-    const encode = await centred((texts) => vectors.ofSentences(texts));
     themes = await withProducts({}, async (products) => {
+      const encode = await centred((texts) => vectors.ofSentences(texts));
       const corpus = await readCorpus(passages, { products, encode, languages: encoder.languages, codebook });
       begin("Finding themes");
       return themesOf(corpus, posts, codebook, themeCount, seed);
-    });
+    }).finally(vectors.release);
   }
 
   begin("Teaching themes to the fast model");

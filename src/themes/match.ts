@@ -19,7 +19,7 @@ const UNRELATED = 0.28;
  */
 const PEAK = { quantile: 0.05, core: 0.82, fits: 0.65 };
 /** A code moves towards its core, so that it learns how these posts put it. A core of few passages pulls less. */
-const ADAPTING = { rounds: 3, pull: 4, few: 3 };
+const ADAPTING = { rounds: 3, pull: 2.5, few: 3 };
 const MOST_CODES = 3;
 /**
  * By its own words, a passage is clearly about a code from this similarity. That code replaces the first if it leads by
