@@ -6,6 +6,12 @@ import type { Bench } from "./harness.ts";
 
 const SOURCES = {
   posts: ["covidsenti/all", "sentiment140/train", "tweeteval-sentiment/train", "tweet-sentiment-extraction/train"],
+  /** Short English texts on which no speed was tuned. */
+  comments: ["senwave-11/all", "everyday/en-youtube", "everyday/en-app", "everyday/en-news", "everyday/en-finance"],
+  spanish: ["everyday/es"],
+  russian: ["everyday/ru"],
+  chinese: ["everyday/zh"],
+  korean: ["everyday/ko"],
   reviews: ["amazon-fine-food/all", "amazon-fasttext/all", "counterfactual-imdb/train"],
 };
 const PLACES = ["London", "Nairobi, Kenya", "NYC", "Austin, TX", "Mumbai, India", "Deutschland", "Earth", "", "", ""];
@@ -14,7 +20,7 @@ const SPAN_MS = 120 * 86_400_000;
 
 export type TextKind = keyof typeof SOURCES;
 
-/** Real texts in a seeded order: about 260,000 distinct posts, or 15,000 long reviews. */
+/** Real texts in a seeded order, such as 260,000 distinct posts or 15,000 long reviews. */
 export function realTexts(bench: Bench, kind: TextKind = "posts"): string[] {
   const texts = SOURCES[kind].flatMap((file) => readDataSet(bench.data, file).map((row) => row.text));
   return new Random(1).shuffle(texts);

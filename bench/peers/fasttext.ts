@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readDataSet } from "../../scripts/data-sets.ts";
 import type { Bench } from "../harness.ts";
-import { realTexts } from "../posts.ts";
+import { realTexts, type TextKind } from "../posts.ts";
 
 /** As fastText's tutorial does it. */
 const normalised = (text: string) =>
@@ -13,8 +13,8 @@ const normalised = (text: string) =>
     .replace(/[.!?,'/()]/g, " $& ")
     .replace(/\s+/g, " ");
 
-/** The command that scores the same posts as `postsCsv(bench, rows)` holds. */
-export function fastTextCommand(bench: Bench, rows: number): string[] {
+/** The command that scores the same posts as `postsCsv(bench, rows, kind)` holds. */
+export function fastTextCommand(bench: Bench, rows: number, kind: TextKind = "posts"): string[] {
   const model = join(bench.scratch, "fasttext-dim10");
   if (!existsSync(`${model}.bin`)) {
     const examples = readDataSet(bench.data, "tweeteval-sentiment/train");
@@ -26,9 +26,9 @@ export function fastTextCommand(bench: Bench, rows: number): string[] {
     execFileSync("fasttext", ["supervised", "-input", `${model}.txt`, "-output", `${model}.part`, ...settings]);
     renameSync(`${model}.part.bin`, `${model}.bin`);
   }
-  const input = join(bench.scratch, `posts-${rows}.fasttext.txt`);
+  const input = join(bench.scratch, `${kind}-${rows}.fasttext.txt`);
   if (!existsSync(input)) {
-    const lines = realTexts(bench)
+    const lines = realTexts(bench, kind)
       .slice(0, rows)
       .map((text) => `${normalised(text)}\n`);
     writeFileSync(`${input}.part`, "");

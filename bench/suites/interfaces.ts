@@ -5,7 +5,7 @@ import type { ScorerChoice } from "../../src/scoring/scorer.ts";
 import { MAX_BATCH } from "../../src/server/scoring.ts";
 import { type Bench, builtLibrary, TONEMILL, timeCall, timeProcess } from "../harness.ts";
 import { post, tonemillServer, withServer } from "../load.ts";
-import { postsCsv, realTexts, type TextKind } from "../posts.ts";
+import { postsCsv, realTexts } from "../posts.ts";
 import { MILLION } from "../rows.ts";
 
 const TRAINING_ROWS = 5000;
@@ -65,7 +65,7 @@ export async function run(bench: Bench, names = Object.keys(FEATURES)): Promise<
     await withServer(
       (port) => [...tonemillServer(bench)(port), ...flags],
       async (url) => {
-        for (const kind of Object.keys(texts) as TextKind[]) {
+        for (const kind of Object.keys(texts) as (keyof typeof texts)[]) {
           const row: Record<string, string | number> = { feature: name, texts: kind };
           for (const rows of [1, Math.min(10_000, most), MILLION]) {
             const repeats = rows === 1 ? 5 : rows < MILLION ? bench.repeats : 1;

@@ -7,7 +7,7 @@ import { realTexts } from "../posts.ts";
 export async function run(bench: Bench): Promise<void> {
   const library = await builtLibrary();
   const peer = new (createRequire(npmInstalled("sentiment@5.0.2"))("sentiment"))();
-  for (const kind of ["posts", "reviews"] as const) {
+  for (const kind of ["posts", "comments", "reviews"] as const) {
     const texts = realTexts(bench, kind);
     const rate = (call: (text: string) => unknown, count = texts.length) => {
       const started = performance.now();
@@ -18,6 +18,7 @@ export async function run(bench: Bench): Promise<void> {
     const calls = {
       sentiment: rate(library.sentiment),
       emotions: rate(library.emotions, 10_000),
+      aspects: rate(library.aspects, 10_000),
       explain: rate(library.explain, 2000),
     };
     for (const [call, perSecond] of Object.entries(calls)) {

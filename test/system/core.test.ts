@@ -19,26 +19,41 @@ const TEXTS = [
 const callAll = (library, texts) =>
   texts.map((text) => ["sentiment", "emotions", "aspects", "explain"].map((name) => library[name](text)));
 
+/** Each bundler has its own way to bring a file along. */
+const SPANISH = {
+  esbuild: 'import bytes from "tonemill/languages/es"; const spanish = async () => bytes;',
+  Vite: 'import url from "tonemill/languages/es?url"; const spanish = async () => (await fetch(url)).arrayBuffer();',
+};
 const PAGE = `import { addLanguage, aspects, emotions, explain, sentiment } from "tonemill/core";
 globalThis.run = async (texts) => {
   const before = sentiment(texts[3]);
-  addLanguage(await (await fetch("/es.tm")).arrayBuffer());
+  addLanguage(await spanish());
   return { before, results: (${callAll})({ aspects, emotions, explain, sentiment }, texts) };
 };`;
 
 function withEsbuild(entry, outfile = join(project, `${entry}.bundle.js`)) {
-  buildSync({ entryPoints: [join(project, entry)], bundle: true, format: "esm", platform: "browser", outfile });
+  buildSync({
+    entryPoints: [join(project, entry)],
+    bundle: true,
+    format: "esm",
+    platform: "browser",
+    loader: { ".tm": "binary" },
+    outfile,
+  });
   return outfile;
 }
 
 async function withVite(entry) {
-  const rollupOptions = { input: join(project, entry), output: { entryFileNames: "bundle.js" } };
+  const rollupOptions = {
+    input: join(project, entry),
+    output: { entryFileNames: "bundle.js", assetFileNames: "[name][extname]" },
+  };
   await viteBuild({ root: project, configFile: false, logLevel: "error", build: { rollupOptions, outDir: "vite" } });
   return join(project, "vite/bundle.js");
 }
 
 const BUNDLERS = { esbuild: withEsbuild, Vite: withVite };
-const files = { "/es.tm": join(ROOT, "assets/sentiment/es.tm") };
+const files = { "/es.tm": join(project, "vite/es.tm") };
 const server = createServer(({ url }, response) => {
   response.setHeader("content-type", url === "/page.js" ? "text/javascript" : "text/html");
   response.end(files[url] ? readFileSync(files[url]) : '<!doctype html><script type="module" src="/page.js"></script>');
@@ -48,7 +63,6 @@ let browser: Awaited<ReturnType<typeof launchBrowser>>;
 beforeAll(async () => {
   mkdirSync(join(project, "node_modules"));
   symlinkSync(ROOT, join(project, "node_modules/tonemill"), "junction");
-  writeFileSync(join(project, "page.js"), PAGE);
   writeFileSync(join(project, "small.js"), 'import { sentiment } from "tonemill/core"; console.log(sentiment("ok"));');
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   browser = await launchBrowser();
@@ -60,6 +74,7 @@ afterAll(async () => {
 });
 
 it.each(Object.keys(BUNDLERS))("gives Node's results in Chromium, bundled by %s", async (name) => {
+  writeFileSync(join(project, "page.js"), `${SPANISH[name]}\n${PAGE}`);
   files["/page.js"] = await BUNDLERS[name]("page.js");
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);

@@ -62,11 +62,11 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
     run("npm", "install", "--prefer-offline", SOURCES[source]());
   });
 
-  it("takes under 300 MB", () => {
+  it("takes under 220 MB", () => {
     const sizes = readdirSync(project, { recursive: true }).map((file) => lstatSync(join(project, file)).size);
     const megabytes = sizes.reduce((sum, size) => sum + size) / 1e6;
     console.log(`Installed size: ${Math.round(megabytes)} MB`);
-    expect(megabytes).toBeLessThan(300);
+    expect(megabytes).toBeLessThan(220);
   });
 
   it("runs the main job", () => {
@@ -101,6 +101,13 @@ describe.each(Object.keys(SOURCES))("installed from %s", (source) => {
       logLevel: "error",
     });
     expect(run(process.execPath, outfile)).toBe(PRINTED);
+  });
+
+  it("makes a single file of tonemill/core that runs with no package beside it", () => {
+    const contents = 'import { sentiment } from "tonemill/core"; console.log(sentiment("not bad at all").label);';
+    const outfile = join(scratch, "alone.mjs");
+    buildSync({ stdin: { contents, resolveDir: project }, bundle: true, format: "esm", outfile });
+    expect(runIn(scratch)(process.execPath, outfile)).toBe("positive\n");
   });
 
   it("works inside webpack's bundle, in another folder than it was built in", async () => {

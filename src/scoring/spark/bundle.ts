@@ -6,6 +6,7 @@ import { encodeModelFile } from "../../base/model-file.ts";
 import { forShell } from "../../base/options.ts";
 import { packageFile } from "../../base/package.ts";
 import { hubFoldersInUse } from "../../encoders/files.ts";
+import { TRANSFORMERS } from "../../models/built-in/accurate-cost.ts";
 import type { Plan } from "../plan.ts";
 import type { Scorer } from "../scorer.ts";
 
@@ -59,6 +60,10 @@ export async function bundle(folder: string, plan?: Plan, scorer?: Scorer, node?
   }
   // An encoder may be fetched only when it is first used.
   await scorer?.score(["It is fine."]);
+  if (shipped.model === "accurate") {
+    const { openPretrained } = await import("../../encoders/pretrained.ts");
+    for (const { encoder } of Object.values(TRANSFORMERS)) await openPretrained(encoder);
+  }
   for (const cache of hubFoldersInUse) {
     for (const part of ["refs", "snapshots", ".no_exist"].map((name) => join(cache, name)).filter(existsSync)) {
       await link(part, join("hub", relative(dirname(cache), part)));
