@@ -4,8 +4,6 @@ import type { Feed, Gap, Service } from "./feed.ts";
 import { type CollectOptions, DURATION, type Selection } from "./options.ts";
 import type { Store } from "./store.ts";
 
-export type { CollectOptions };
-
 export interface Collected {
   /** What this run did. */
   saved: number;
@@ -135,7 +133,7 @@ async function keepCheckpoints(store: Store, stop: AbortController): Promise<voi
   }
 }
 
-export async function collect(service: Service, options: CollectOptions): Promise<Collected> {
+export async function runCollector(service: Service, options: CollectOptions): Promise<Collected> {
   check(service, options);
   const { clock = realClock, output = "-", signal } = options;
   const seconds = secondsOf(options);

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { unknownChoice } from "../base/errors.ts";
 import { checkOptions } from "../base/options.ts";
-import { type Collected, collect as runCollector } from "../collect/collect.ts";
+import { type Collected, runCollector } from "../collect/collect.ts";
 import { SERVICES, type Service } from "../collect/feed.ts";
 import { collectOptions } from "../collect/options.ts";
 
