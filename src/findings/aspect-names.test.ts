@@ -1,18 +1,37 @@
-import { expect, it } from "vitest";
-import { mergePlurals, pluralBlind } from "./plurals.ts";
+import { expect, test } from "vitest";
+import { repeat, summaryOf, wordFor } from "../../test/support/summaries.ts";
+import { aspectKey } from "./aspect-names.ts";
 
-it.each([
-  "flavor flavors",
-  "battery batteries",
-  "cookie cookies",
-  "box boxes",
-  "glass glasses",
-  "price prices",
-  "potato potatoes",
-])("takes these for one term: %s", (pair) => expect(new Set(pair.split(" ").map(pluralBlind)).size).toBe(1));
+test.each([
+  "taste|Flavors",
+  "battery|batteries",
+  "cookie|cookies",
+  "box|boxes",
+  "glass|glasses",
+  "price|costs",
+  "log-in|sign in",
+])("%s are one aspect", (pair) => expect(new Set(pair.split("|").map(aspectKey)).size).toBe(1));
 
-it("adds up both forms under the commoner one, and keeps other terms apart", () => {
-  const row = (key, ...counts) => ({ key, n: counts[0] + counts[1], counts });
-  const merged = mergePlurals([row("chip", 1, 0), row("chips", 2, 3), row("ship", 1, 1)]);
-  expect(merged).toEqual([row("chips", 3, 3), row("ship", 1, 1)]);
+test("a review counts once for an aspect, by the balance of its mentions, under the commonest spelling", () => {
+  const says = (...mentions) => ({ aspects: mentions.map(([term, label]) => ({ term, label })) });
+  const { aspects } = summaryOf([
+    ...repeat(8, () =>
+      says(["flavor", "negative"], ["taste", "negative"], ["flavor", "positive"], ["ship", "neutral"]),
+    ),
+    ...repeat(3, () => says(["Taste", "positive"])),
+  ]);
+  expect(aspects.shown).toMatchObject([{ name: "flavor", n: 11, counts: { negative: 8, neutral: 0, positive: 3 } }]);
+});
+
+test("a word that is nearly always part of a phrase is counted as that phrase", () => {
+  const post = (term, text) => (at) => ({ text: `${text} at ${wordFor(at)}`, aspects: [{ term, label: "negative" }] });
+  const { aspects } = summaryOf([
+    ...repeat(12, post("paper", "out of printer paper")),
+    ...repeat(14, post("printer paper", "printer paper is gone")),
+    ...repeat(11, post("food", "the food is gone")),
+  ]);
+  expect(aspects.shown.map(({ name, n }) => [name, n])).toEqual([
+    ["printer paper", 26],
+    ["food", 11],
+  ]);
 });

@@ -2,7 +2,7 @@
 import type { Table } from "../io/table.ts";
 import { COLUMNS } from "../scored/columns.ts";
 import { PERIODS, type Period, periodOfGrouping } from "./periods.ts";
-import { refusePersonalValues } from "./personal.ts";
+import { refusePersonalColumn } from "./personal.ts";
 
 const ADDED = ["language", "country", "region", "source", "label"] as const;
 const KEY_CHARACTERS = 120;
@@ -18,7 +18,7 @@ export function resolveKey(table: Table, key: string, textColumns: readonly stri
   const added = ADDED.find((name) => name === word || COLUMNS[name] === lower);
   if (added) return { added };
   const column = table.column(key, "by");
-  refusePersonalValues(table, column, textColumns);
+  refusePersonalColumn(table, column, textColumns);
   return { column };
 }
 

@@ -11,15 +11,18 @@ const PERSONAL_COLUMN = new RegExp(
   `^(from|to|replyto|inreplyto)?(${PERSON})$|^(did|acct|name|postedby|createdby)$|(${PERSON})(${IDENTIFIER})$` +
     "|(screenname|nickname|email|emailaddress|firstname|lastname|fullname|surname|phonenumber)$",
 );
-/** Those of brands may be compared. */
-const HANDLE_COLUMN = /(?<!brand|shop|store|company|airline)handle$/;
+/** In such a column, "@shopname" and "John Lewis" are no people. */
+const THINGS =
+  /brand|company|shop|store|airline|retailer|merchant|product|hotel|restaurant|city|town|place|location|branch|hospital|school/i;
 const EMAIL = /[\p{L}\d._%+-]@[\p{L}\d-]+\.[\p{L}]{2}/u;
 const PHONE = /^(\+|00|\(?0?)\d[\d ().-]{7,18}$/;
 const NOT_A_PHONE = /^\d{4}-\d\d?-\d\d?|^\d\d?[.-]\d\d?[.-]\d{4}|^\d+\.\d+$|^(\d{1,9}|\d{12,}|[1-9]\d*\s*-\s*\d+)$/;
 const HANDLE = /^(@|\/?u\/)[\w.-]+(@[\w.-]+)?$/;
 /** A file follows a few brands, but has many authors. */
 const MOST_BRANDS = 25;
+const LEAST_SENTENCES = 10;
 const LEAST_SHARE = 0.3;
+const MOST_JUDGED = 2000;
 
 function isPhone(value: string): boolean {
   const digits = value.replace(/\D/g, "").length;
@@ -31,15 +34,18 @@ export function isContactDetail(value: string): boolean {
   return EMAIL.test(value) || (isPhone(value) && !/^\d+$/.test(value));
 }
 
-function isFullName(value: string): boolean {
-  const words = value
+/** Also as "Smith, Anna", "Dr Anna Smith" and "@anna_smith92". */
+function isPersonsName(value: string): boolean {
+  const spaced = value
     .normalize("NFD")
-    .replace(/\p{M}/gu, "")
+    .replace(/\p{M}|\d+$/gu, "")
+    .replace(/([a-z])([A-Z])/g, "$1 $2");
+  const words = spaced
     .toLowerCase()
-    .split(/[\s,._]+/)
+    .split(/[\s,._@]+/)
     .filter(Boolean);
   const given = words[value.includes(",") || /^(mrs?|ms|dr)$/.test(words[0]) ? 1 : 0];
-  return words.length > 1 && words.length <= 4 && GIVEN_NAMES.has(given) && !/[\d&]|'s\b/.test(value);
+  return words.length <= 4 && GIVEN_NAMES.has(given) && !/[\d&]|'s\b/.test(spaced);
 }
 
 function isSentence(value: string): boolean {
@@ -47,17 +53,25 @@ function isSentence(value: string): boolean {
   return words.length >= 5 && words.filter((word) => STOP_WORDS.has(word)).length >= words.length / 4;
 }
 
-/** What the values are, if they point to people. */
-export function personalKindOf(cells: readonly string[]): string | undefined {
-  const filled = cells.map((cell) => cell.trim()).filter(Boolean);
-  const values = [...new Set(filled)];
-  const many = (test: (value: string) => boolean, least = 1) =>
-    values.filter(test).length >= Math.max(least, LEAST_SHARE * values.length);
-  if (many((value) => EMAIL.test(value))) return "e-mail addresses";
-  if (many(isPhone)) return "phone numbers";
-  if (many((value) => HANDLE.test(value), MOST_BRANDS)) return "people's handles";
-  if (many(isFullName, Math.min(2, values.length || 1))) return "people's names";
-  return values.length > filled.length / 2 && many(isSentence, MOST_BRANDS) ? "people's own words" : undefined;
+const holdsMany = (values: readonly string[], test: (value: string) => boolean, least = 1) =>
+  values.filter(test).length >= Math.max(least, LEAST_SHARE * values.length);
+
+/** What a column's distinct values are, if they point to people. */
+function personalKindOf(column: string, values: readonly string[]): string | undefined {
+  if (holdsMany(values, (value) => EMAIL.test(value))) return "e-mail addresses";
+  if (holdsMany(values, (value) => isPhone(value) && !(THINGS.test(column) && /^\d+$/.test(value))))
+    return "phone numbers";
+  if (THINGS.test(column)) return undefined;
+  if (holdsMany(values, (value) => HANDLE.test(value), MOST_BRANDS)) return "people's handles";
+  // One name proves nothing: "Jan" is also a month.
+  return holdsMany(values, isPersonsName, 2) ? "people's names" : undefined;
+}
+
+/** Which groups of a column may be named, now that all its values are known. */
+export function nameableIn(column: string, rows: readonly { key: string; n: number }[]): (name: string) => boolean {
+  const largest = rows.toSorted((a, b) => b.n - a.n).slice(0, MOST_JUDGED);
+  const isPersonal = personalKindOf(column, largest.map(({ key }) => key).filter(Boolean));
+  return (name) => !isPersonal && !isContactDetail(name);
 }
 
 function refuse(column: string, reason: string): never {
@@ -67,17 +81,20 @@ function refuse(column: string, reason: string): never {
   );
 }
 
-export function refusePersonalColumn(column: string, authorColumns: readonly string[] = []): void {
-  const name = column.toLowerCase().replace(/[^a-z]/g, "");
-  if (authorColumns.includes(column) || PERSONAL_COLUMN.test(name) || HANDLE_COLUMN.test(name))
-    refuse(column, "is named as one of people (if it is not, give it another name)");
-}
-
 /** Judges a column by its role, its name and its first values. */
-export function refusePersonalValues({ roles, detected }: Table, column: string, textColumns: readonly string[]): void {
+export function refusePersonalColumn({ roles, detected }: Table, column: string, textColumns: readonly string[]): void {
   if ([textColumns, roles.text, roles.title].some((columns) => columns?.includes(column)))
     refuse(column, "holds the posts themselves");
-  refusePersonalColumn(column, roles.author);
-  const kind = personalKindOf(detected.sample.cells(column));
+  const name = column.toLowerCase().replace(/[^a-z]/g, "");
+  if (roles.author?.includes(column) || PERSONAL_COLUMN.test(name) || (name.endsWith("handle") && !THINGS.test(name)))
+    refuse(column, "is named as one of people (if it is not, give it another name)");
+  const filled = detected.sample
+    .cells(column)
+    .map((cell) => cell.trim())
+    .filter(Boolean);
+  const values = [...new Set(filled)];
+  const isProse =
+    values.length > filled.length / 2 && !THINGS.test(column) && holdsMany(values, isSentence, LEAST_SENTENCES);
+  const kind = isProse ? "people's own words" : personalKindOf(column, values);
   if (kind) refuse(column, `holds ${kind}`);
 }

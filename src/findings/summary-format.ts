@@ -54,7 +54,7 @@ export interface Group extends Counted {
 export interface Ranking<Entry = Group> {
   shown: Entry[];
   hidden: { groups: number; n: number };
-  /** Those among the hidden that are large enough, but whose name is an e-mail address or a phone number. */
+  /** Those among the hidden that are large enough, but whose name points to a person. */
   personal?: number;
 }
 

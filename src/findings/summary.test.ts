@@ -105,15 +105,20 @@ describe("terms", () => {
   });
 });
 
-test("small groups and handles are counted but not shown", () => {
+test("small groups and contact details are counted but not shown", () => {
   const posts = [
     ...repeat(10, () => ({ group: " web ", place: { country: "US", region: "Texas", lat: 30.3, lon: -97.7 } })),
     ...repeat(9, () => ({ group: "phone", place: { country: "CA", lat: 43.7, lon: -79.4 } })),
-    ...repeat(12, () => ({ group: "@someone" })),
+    ...repeat(12, () => ({ group: "someone@example.com" })),
+    ...repeat(4, (at) => ({ group: `post ${at}` })),
   ];
   const summary = summaryOf(posts, { by: ["source"] });
   const counts = { negative: 10, neutral: 0, positive: 0 };
-  expect(summary.comparisons[0]).toMatchObject({ shown: [{ name: "web", n: 10 }], hidden: { groups: 2, n: 21 } });
+  expect(summary.comparisons[0]).toMatchObject({
+    shown: [{ name: "web", n: 10 }],
+    hidden: { groups: 6, n: 25 },
+    personal: 1,
+  });
   expect(summary.places).toMatchObject({
     located: 19,
     countries: { shown: [{ name: "US", counts }], hidden: { groups: 1, n: 9 } },

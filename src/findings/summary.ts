@@ -7,7 +7,7 @@ import { crossTabsOf } from "./cross-tabs.ts";
 import { assemble, wordFindings } from "./findings.ts";
 import { findAll } from "./inference/find.ts";
 import type { SummaryOptions } from "./options.ts";
-import { isContactDetail } from "./personal.ts";
+import { nameableIn } from "./personal.ts";
 import { textsOf } from "./post-sample.ts";
 import { quotesFor, themeQuotes } from "./quotes.ts";
 import { coarsen, counted, groupsOf, MOST_GROUPS, rank } from "./ranking.ts";
@@ -67,7 +67,7 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
   const terms = countTerms(samples);
   const { trend, series, days } = summarizeTrend(tally, rows.scored, minGroup, settings.period);
   const places = tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined;
-  const comparisons = by.map((column, at) => ({ column, ...rankGroups(tally.groups[at], classes, minGroup) }));
+  const comparisons = by.map((column, at) => ({ column, ...rankGroups(column, tally.groups[at], classes, minGroup) }));
   const crossTabs = (subject: "theme" | "emotion") =>
     crossTabsOf(tally, subject, { comparisons, places, minGroup, series, days });
   const emotions = tally.emotions.keys.length > 0 ? groupsOf(countRows(tally.emotions), classes) : undefined;
@@ -103,10 +103,11 @@ function accountForRows(tally: Tally): RowAccounting {
   return { read: scored + unscored, scored, unscored, reasons, filters: totals(tally.filters) };
 }
 
-function rankGroups(levels: CountData<string>[], classes: string[], minGroup: number): OpenRanking {
+function rankGroups(column: string, levels: CountData<string>[], classes: string[], minGroup: number): OpenRanking {
   const { oneIn, rows } = openCountRows(levels);
-  const personal = rows.filter(({ key, n }) => n >= minGroup && isContactDetail(key)).length;
-  const ranking = rank(groupsOf(rows, classes), ({ name, n }) => n >= minGroup && !isContactDetail(name), MOST_GROUPS);
+  const mayName = nameableIn(column, rows);
+  const personal = rows.filter(({ key, n }) => n >= minGroup && !mayName(key)).length;
+  const ranking = rank(groupsOf(rows, classes), ({ name, n }) => n >= minGroup && mayName(name), MOST_GROUPS);
   return { ...ranking, personal: personal || undefined, oneIn };
 }
 

@@ -7,7 +7,7 @@ import type { Evidence, Series } from "./inference/evidence.ts";
 import { ALPHA, adjustedP, zOf } from "./inference/proportions.ts";
 import { keyName } from "./names.ts";
 import { PERIODS, type Period } from "./periods.ts";
-import { isContactDetail } from "./personal.ts";
+import { nameableIn } from "./personal.ts";
 import { addUp } from "./ranking.ts";
 import type { Term } from "./summary-format.ts";
 import { Facet, FIRST_COLUMN, type Tally } from "./tally-parts.ts";
@@ -23,13 +23,11 @@ type Given = Pick<Evidence, "results" | "minGroup" | "series" | "days">;
 export function evidenceOf(tally: Tally, given: Given): Evidence {
   const { classes, by } = tally.spec;
   const { minGroup, days } = given;
-  const mayName = (name: string, rows: CountRow<string | number>[]) =>
-    addUp(rows, 0).n >= minGroup && !isContactDetail(name);
-  const grouping = (key: string, rows: CountRow<string>[]) => ({
-    by: key,
-    rows: rows.filter((row) => mayName(row.key, [row])).sort((a, b) => b.n - a.n),
-    total: addUp(rows, classes.length),
-  });
+  const grouping = (key: string, all: CountRow<string>[]) => {
+    const mayName = nameableIn(key, all);
+    const rows = all.filter((row) => row.n >= minGroup && mayName(row.key)).sort((a, b) => b.n - a.n);
+    return { by: key, rows, total: addUp(all, classes.length), mayName };
+  };
   // The model's own label says nothing about itself.
   const isLabel = ({ rows }: Evidence["groupings"][number]) =>
     rows.length > 0 && rows.every(({ key, n, counts }) => counts[classes.indexOf(key)] === n);
@@ -37,10 +35,10 @@ export function evidenceOf(tally: Tally, given: Given): Evidence {
     .map((key, at) => ({ facet: FIRST_COLUMN + at, ...grouping(key, openCountRows(tally.groups[at]).rows) }))
     .filter((each) => !isLabel(each));
   const isAsked = (key: string) => by.some((asked) => keyName(asked).toLowerCase() === keyName(key));
-  const builtIn = [
+  const builtIn: { by: string; facet: number; mayName?(name: string): boolean }[] = [
     { by: COLUMNS.source, facet: Facet.source },
     { by: COLUMNS.country, facet: Facet.country },
-    { by: COLUMNS.language, facet: Facet.language },
+    { by: COLUMNS.language, facet: Facet.language, mayName: Boolean },
     { by: COLUMNS.themes, facet: Facet.themePosts },
   ];
   const facets = [
@@ -49,10 +47,10 @@ export function evidenceOf(tally: Tally, given: Given): Evidence {
   ];
   const overTime = (period: Period, days: Series) =>
     facets
-      .map(({ by, facet }) => ({
+      .map(({ by, facet, mayName = () => true }) => ({
         by,
         groups: facetOverTime(tally, facet, period, days).filter(
-          ({ name, rows }) => mayName(name, rows) && (name || by !== COLUMNS.language),
+          ({ name, rows }) => addUp(rows, 0).n >= minGroup && mayName(name),
         ),
       }))
       .filter(({ by, groups }) => groups.length > (by === COLUMNS.themes ? 0 : 1));

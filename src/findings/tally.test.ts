@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { batchOf, CLASSES, repeat } from "../../test/support/summaries.ts";
 import { Random } from "../math/random.ts";
 import { countRows, openCountRows } from "./count-table.ts";
+import { crossRows } from "./cross-table.ts";
 import { PostSample } from "./post-sample.ts";
 import { Tallier } from "./tally.ts";
 
@@ -48,21 +49,28 @@ test("a sample holds the lowest hashes of each stratum, however the posts are sp
 
 test("tallies merge to the same counts through JSON, in any order", () => {
   const random = new Random(3);
-  const spec = { classes: CLASSES, timeZone: "Asia/Kolkata", by: ["source"] };
-  const posts = repeat(20_000, (at) => ({
+  const spec = {
+    classes: CLASSES,
+    timeZone: "Asia/Kolkata",
+    by: ["source"],
+    themes: [["price", "wait"]],
+    examples: true,
+  };
+  const posts = repeat(8000, (at) => ({
     status: random.pick(["ok", "ok", "ok", "ok", "ok", "empty"]),
     text: `post ${random.below(100_000)}`,
     label: 0,
-    time: new Date(Date.UTC(2020, 0, 1) + at * 400_000).toISOString(),
+    time: new Date(Date.UTC(2020, 0, 1) + at * 1_000_000).toISOString(),
     place: random.pick([undefined, { country: "KE" }, { country: "US", region: "Texas", lat: 30.2, lon: -97.7 }]),
     group: `g${random.below(50)}`,
     emotions: random.pick([[], ["joy"], ["fear", "anger"]]),
+    themes: random.pick([[], [{ theme: 0, label: 2 }], [{ theme: 1, label: 0 }]]),
     aspects: [{ term: random.pick(["Food", "food", "staff"]), label: random.pick(CLASSES) }],
   })).map((post) => ({ ...post, label: post.text.length % 3 }));
   const sorted = (tally) =>
     JSON.parse(
       JSON.stringify(tally, (_, value) =>
-        value?.overflowed === undefined ? value : [value.overflowed, countRows(value)],
+        value?.overflowed === undefined ? value : [value.overflowed, value.names ? crossRows(value) : countRows(value)],
       ),
     );
   const whole = new Tallier(spec);

@@ -17,7 +17,6 @@ import {
 } from "./tally-parts.ts";
 
 export type { Tally, TallySpec };
-export { groupKey, NO_EMOTION };
 
 const [OK, FILTERED, OTHER_LANGUAGE] = (["ok", "filtered", "unsupported_language"] as const).map((status) =>
   STATUSES.indexOf(status),

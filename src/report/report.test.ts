@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { parseHTML } from "linkedom/worker";
 import { expect, test } from "vitest";
@@ -26,13 +28,13 @@ const rising = repeat(600, (at) => {
 
 test("states the findings in sentences, and claims no difference that chance explains", async () => {
   expect(findingsIn(await pageOf(rising, { by: ["source"] }))).toEqual([
-    "Of 600 scored posts, 65.0% were positive, against 35.0% negative and 0.0% neutral.",
-    "The share of posts that were negative rose, from 15% in the first 2 days to 55% in the last 2.",
-    "By country, the share of posts that were negative was high for Kenya (67%) and low for the United Kingdom (3%).",
-    "By source, there was no clear difference in the share of posts that were negative.",
-    "Posts that were negative are set apart by “costly” and “slow”.",
-    "The most complaints were about “queue” (210). “Queue” was mentioned most (600 mentions).",
-    "The commonest emotion was anger, in 35% of posts.",
+    "Of 600 scored posts, 65.0% were positive, against 35.0% negative.",
+    "Posts from Kenya were more often negative: 67% of 300, against 3% of 300 posts from the United Kingdom.",
+    "The share of posts that were negative rose gradually: 15% of 200 posts over 1 to 2 March 2021, then 55% of 200 over 5 to 6 March 2021. It comes mostly from posts from Kenya, which went from 30% to 100% negative (+0 points from the mix, +40 within groups). Without them, the share went from 0% to 10%.",
+    "The leading complaints, by aspect: “queue” (210 negative of 600).",
+    "Words that set apart the posts that were negative: “costly” and “slow”.",
+    "The commonest emotion: anger in 35% of posts.",
+    "By source, the groups are too small to tell whether the share of posts that were negative differs: even in the largest, only a gap of 15 points would be sure to show.",
   ]);
 });
 
@@ -50,6 +52,8 @@ test("each mark says what it stands for, and each chart carries its numbers", as
     expect(page.querySelector(`[data-${tag}]`)).not.toBeNull();
   const [first] = parse(figureIn(page, "Share of posts by day").dataset.csv, { columns: true });
   expect(first).toMatchObject({ day: "2021-03-01", n: "100", negative: "10", negative_share: "0.1" });
+  // SciPy: binomtest(10, 100).proportion_ci(method="wilson")
+  expect(first).toMatchObject({ negative_low: "0.05523", negative_high: "0.1744" });
 });
 
 test("shows no handle or post unless examples are asked for", async () => {
@@ -116,4 +120,36 @@ test("stays under 5 MB when every list is as long as it can be", async () => {
   const report = await renderReport(summary);
   expect(Buffer.byteLength(report)).toBeLessThan(5_000_000);
   expect(report).toMatch(/too large to show here/);
+});
+
+let themedPage;
+const themed = rising.map((post, at) => ({ ...post, themes: [{ theme: at % 100 < 30 ? 0 : 1, label: post.label }] }));
+
+test.each([
+  "Share of posts by day",
+  "Themes, the largest first",
+  "Share of posts with each theme, by day",
+  "Share of posts in each class",
+])("draws “%s” as before", async (title) => {
+  themedPage ??= await pageOf(themed, { themes: ["Queues", "Prices"] });
+  const drawing = figureIn(themedPage, title).querySelector(".narrow").innerHTML.replaceAll("><", ">\n<");
+  await expect(drawing).toMatchFileSnapshot(`snapshots/${title.toLowerCase().replace(/\W+/g, "-")}.svg`);
+});
+
+test("a summary of version 1 renders whole, with findings", async () => {
+  const fixture = (name) =>
+    gunzipSync(readFileSync(new URL(`../../test/fixtures/summary-version-1/${name}.gz`, import.meta.url))).toString();
+  const page = parseHTML(await renderReport(JSON.parse(fixture("summary.json")))).document;
+  const figures = [...page.querySelectorAll("figure")].map(({ dataset }) => dataset.csv.split("\n"));
+  // Each chart's download as that release made it. Columns may have been added since.
+  for (const [title, csv] of JSON.parse(fixture("figures.json"))) {
+    const lines = csv.split("\n");
+    const holds = (now) => lines.every((line) => now.some((other) => other.startsWith(line)));
+    expect(figures.some(holds) || title.includes("most negative mentions"), title).toBe(true);
+  }
+  expect(page.querySelector("#aspects").textContent).toMatch(/The number of mentions/);
+  expect(page.querySelector("#time").textContent).toMatch(/Unusual days.*13 May 2025/);
+  expect(findingsIn(page)[0]).toMatch(/corrected for the model's errors/);
+  expect(findingsIn(page).join()).toMatch(/13 May 2025 stood out.*Uncorrected/);
+  await expect(renderReport({ version: 3 })).rejects.toMatchObject({ name: "InputError" });
 });

@@ -2,7 +2,7 @@
 import { summarize } from "../../src/findings/summary.ts";
 import { Tallier } from "../../src/findings/tally.ts";
 import { Random } from "../../src/math/random.ts";
-import { CLASSES, RUN } from "./summaries.ts";
+import { CLASSES, learned, RUN } from "./summaries.ts";
 
 const DAY = 86_400_000;
 const START = Date.UTC(2021, 2, 1, 12);
@@ -59,9 +59,7 @@ export function simulate(seed, plant = () => ({})) {
     groups: [posts.map(({ store }) => store)],
     themes: posts.map(({ theme, label }) => [{ theme, label }]),
   });
-  const themes = THEMES.map((name) => ({ name, description: "", keywords: [], examples: [] }));
-  const learned = { source: "codebook", themes, typical: [], encoder: "none", sampled: 0, notes: [] };
-  return { ...world, ...truth, findings: summarize(tallier.snapshot(), RUN, {}, [learned]).findings };
+  return { ...world, ...truth, findings: summarize(tallier.snapshot(), RUN, {}, [learned(THEMES)]).findings };
 }
 
 const near = (key, day) => Math.abs(Date.parse(key) - Date.parse(dayKey(day))) <= 3 * DAY;

@@ -15,7 +15,7 @@ export const RUN = {
   escapedCells: 0,
 };
 
-/** Each post may have `status`, `text`, `label` or `labels`, `time`, `place`, `group`, `emotions` and `aspects`. */
+/** Each post may have `status`, `text`, `label` or `labels`, `time`, `place`, `group`, `themes`, `emotions` and `aspects`. */
 export function batchOf(posts) {
   const column = (name, fallback?) =>
     posts.some((post) => name in post) ? posts.map((post) => post[name] ?? fallback) : undefined;
@@ -35,10 +35,16 @@ export function batchOf(posts) {
   };
 }
 
-export function summaryOf(posts, { classes = CLASSES, timeZone = "UTC", by = [], run = {}, ...options } = {}) {
-  const tallier = new Tallier({ classes, timeZone, by });
+/** Themes with these names, as if from a codebook. */
+export function learned(names, more = {}) {
+  const themes = names.map((name) => ({ name, description: "", keywords: [], examples: [] }));
+  return { source: "codebook", themes, typical: [], encoder: "none", sampled: 0, notes: [], ...more };
+}
+
+export function summaryOf(posts, { classes = CLASSES, timeZone = "UTC", by = [], run = {}, themes, ...options } = {}) {
+  const tallier = new Tallier({ classes, timeZone, by, themes: themes && [themes], examples: options.examples });
   tallier.add(batchOf(posts));
-  return summarize(tallier.snapshot(), { ...RUN, ...run }, options);
+  return summarize(tallier.snapshot(), { ...RUN, ...run }, options, themes && [learned(themes)]);
 }
 
 export const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at));

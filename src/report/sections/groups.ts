@@ -23,7 +23,7 @@ export function leftOut({ hidden, personal = 0 }: Ranking<unknown>, unit: string
   const small = hidden.groups - personal;
   const kinds = [
     small > 0 && plural(small, `smaller ${unit}`, `smaller ${units}`),
-    personal > 0 && `${plural(personal, unit, units)} named by an e-mail address or phone number`,
+    personal > 0 && `${plural(personal, unit, units)} whose name points to a person`,
   ];
   return `${kinds.filter(Boolean).join(" and ")} ${hidden.groups === 1 ? "is" : "are"} left out (n = ${formatCount(hidden.n)}). `;
 }

@@ -1,1 +1,0 @@
-export { aspectKey as pluralBlind } from "./aspect-names.ts";
