@@ -98,6 +98,7 @@ export type FindingData =
   | { kind: "themes" | "emotions"; items: (Share & { name: string })[] }
   /** Here the shares are of whole posts, and `overall` is that of all of them. */
   | ({ kind: "theme_cost"; theme: string; label: string; overall: number } & Contrast)
+  | ({ kind: "theme_spike"; theme: string; period: Period; during: Span; usual: Share } & Tested)
   | ({ kind: "theme_change"; theme: string } & Movement)
   | ({ kind: "theme_group"; theme: string; by: string; name: string } & Contrast)
   | { kind: "terms"; label: string; terms: string[] };

@@ -16,7 +16,7 @@ const THINGS =
   /brand|company|shop|store|airline|retailer|merchant|product|hotel|restaurant|city|town|place|location|branch|hospital|school/i;
 const EMAIL = /[\p{L}\d._%+-]@[\p{L}\d-]+\.[\p{L}]{2}/u;
 const PHONE = /^(\+|00|\(?0?)\d[\d ().-]{7,18}$/;
-const NOT_A_PHONE = /^\d{4}-\d\d?-\d\d?|^\d\d?[.-]\d\d?[.-]\d{4}|^\d+\.\d+$|^(\d{1,9}|\d{12,}|[1-9]\d*\s*-\s*\d+)$/;
+const NOT_A_PHONE = /^\d{4}-\d\d?-\d\d?|^\d\d?[.-]\d\d?[.-]\d{4}|^(\d{1,9}|\d{12,}|[1-9]\d*\s*-\s*\d+)$/;
 const HANDLE = /^(@|\/?u\/)[\w.-]+(@[\w.-]+)?$/;
 /** A file follows a few brands, but has many authors. */
 const MOST_BRANDS = 25;
@@ -26,6 +26,8 @@ const MOST_JUDGED = 2000;
 
 function isPhone(value: string): boolean {
   const digits = value.replace(/\D/g, "").length;
+  // Other runs of digits and dots are versions or amounts.
+  if (/^[\d.]+$/.test(value) && value.includes(".")) return /^(\d{3}\.\d{3}\.\d{4}|0\d(\.\d\d){4})$/.test(value);
   return digits >= 9 && digits <= 15 && PHONE.test(value) && !NOT_A_PHONE.test(value);
 }
 

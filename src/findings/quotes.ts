@@ -100,6 +100,7 @@ export function quotesFor(finding: RankedData, tally: Tally, themes?: LearnedThe
     case "themes":
       return finding.items.flatMap(({ name }) => ofTheme(name).slice(0, 1));
     case "theme_cost":
+    case "theme_spike":
     case "theme_change":
     case "theme_group":
       return ofTheme(finding.theme, label);

@@ -4,6 +4,8 @@ import { compareText } from "./strings.ts";
 import type { Counted, Group, Ranking } from "./summary-format.ts";
 
 export const MOST_GROUPS = 300;
+/** A group that is far less negative than usual is no complaint, however many negative posts it has. */
+const LEAST_OF_USUAL = 0.8;
 
 export type Counts = Omit<CountRow<never>, "key">;
 
@@ -65,6 +67,6 @@ export function byComplaints<Entry extends Counted>(groups: readonly Entry[], la
   const usual = Math.min(0.5, sum(groups.map(({ counts }) => counts[label])) / sum(groups.map(({ n }) => n)));
   const excess = ({ n, counts }: Counted) => counts[label] - usual * n;
   return groups
-    .filter((group) => group.counts[label] > 0 && excess(group) > -1e-9)
+    .filter(({ n, counts }) => counts[label] > 0 && counts[label] / n >= LEAST_OF_USUAL * usual)
     .sort((a, b) => excess(b) - excess(a));
 }

@@ -202,6 +202,10 @@ export function sentenceOf(finding: RankedData): string {
       const { theme, label, group, others, overall } = finding;
       return `${quote(theme)} costs the most: ${ofPosts(group)} posts that raise it were ${described(label)} as a whole. Without them, the overall share would be ${formatPercent(others.share)}, not ${formatPercent(overall)}.`;
     }
+    case "theme_spike": {
+      const { theme, period, during, usual } = finding;
+      return `${quote(theme)} flared ${when(period, during)}: it was in ${ofPosts(during)} posts, against ${percent(usual.share)} in the ${period}s around.`;
+    }
     case "theme_change": {
       const { theme, period, before, after } = finding;
       return `${quote(theme)} ${after.share > before.share ? "grew" : "shrank"}: it was in ${ofPosts(before)} posts ${when(period, before)}, then in ${ofPosts(after)} ${when(period, after)}.`;

@@ -4,6 +4,7 @@ import { parse } from "csv-parse/sync";
 import { parseHTML } from "linkedom/worker";
 import { expect, test } from "vitest";
 import { repeat, summaryOf, wordFor } from "../../test/support/summaries.ts";
+import { once } from "../base/once.ts";
 import { renderReport } from "./report.ts";
 
 const day = (offset) => new Date(Date.UTC(2021, 2, 1 + offset, 12)).toISOString();
@@ -122,8 +123,8 @@ test("stays under 5 MB when every list is as long as it can be", async () => {
   expect(report).toMatch(/too large to show here/);
 });
 
-let themedPage;
 const themed = rising.map((post, at) => ({ ...post, themes: [{ theme: at % 100 < 30 ? 0 : 1, label: post.label }] }));
+const themedPage = once(() => pageOf(themed, { themes: ["Queues", "Prices"] }));
 
 test.each([
   "Share of posts by day",
@@ -131,8 +132,9 @@ test.each([
   "Share of posts with each theme, by day",
   "Share of posts in each class",
 ])("draws “%s” as before", async (title) => {
-  themedPage ??= await pageOf(themed, { themes: ["Queues", "Prices"] });
-  const drawing = figureIn(themedPage, title).querySelector(".narrow").innerHTML.replaceAll("><", ">\n<");
+  const drawing = figureIn(await themedPage(), title)
+    .querySelector(".narrow")
+    .innerHTML.replaceAll("><", ">\n<");
   await expect(drawing).toMatchFileSnapshot(`snapshots/${title.toLowerCase().replace(/\W+/g, "-")}.svg`);
 });
 

@@ -135,6 +135,7 @@ export const TESTED_KINDS = [
   "spike",
   "volume",
   "theme_cost",
+  "theme_spike",
   "theme_change",
   "theme_group",
 ];

@@ -8,8 +8,11 @@ const LEAST_POSTS = 20;
 /** With fewer periods, their scatter cannot be told from their movement. */
 const PERIODS_FOR_DISPERSION = 12;
 const MOST_STEPS = 6;
-/** In units of chi-squared: what a step must explain beyond a straight line, which has no date to fit. */
-const STEP_PENALTY = 4;
+/** In units of chi-squared: what each further step must explain to be preferred to one straight line. */
+const STEP_PENALTY = 8;
+/** The part of the chance of a false finding that goes to steps. The rest goes to slopes. */
+const STEP_PART = 0.75;
+const LEAST_STEP_Z = 2.5;
 
 export type Point = Part & { key: number };
 
@@ -20,6 +23,8 @@ export interface Movement {
   steady: boolean;
   before: Range;
   after: Range;
+  /** After, less before. */
+  gap: number;
   p: number;
 }
 
@@ -119,23 +124,22 @@ export function ends(points: readonly Point[], share: number): { before: Range; 
 export function findMovements(points: readonly Point[], alpha: number, leastGap = LEAST_GAP): Movement[] {
   if (points.length < 2) return [];
   const dispersion = dispersionOf(points);
-  const steps = findSteps(points, dispersion, 0.75 * alpha);
+  const steps = findSteps(points, dispersion, STEP_PART * alpha);
   const slope = points.length > 3 ? slopeZ(points, dispersion) : 0;
-  const stepsExplain = sum(steps.map(({ z }, at) => z * z - STEP_PENALTY * (at ? 2 : 1)));
-  const gapOf = ({ before, after }: Movement) => rate(pool(within(points, after))) - rate(pool(within(points, before)));
+  const stepsExplain = sum(steps.map(({ z }, at) => z * z - (at ? STEP_PENALTY : 0)));
+  const movement = (steady: boolean, before: Range, after: Range, p: number) => {
+    const [early, late] = [before, after].map((range) => pool(within(points, range)));
+    return { steady, before, after, p, gap: rate(late) - rate(early), z: zOf(late, early) / Math.sqrt(dispersion) };
+  };
   // A step that is too slight to be sure of would pass for a slope.
-  const rival = steps.length ? stepsExplain : (bestSplit(points, dispersion)?.z ?? 0) ** 2 - STEP_PENALTY;
-  const p = Math.min(1, 4 * twoSidedP(slope));
-  const steady = { steady: true, ...ends(points, 0.25), p };
-  if (p < alpha && slope * slope > rival + STEP_PENALTY && Math.sign(slope) * gapOf(steady) >= leastGap)
-    return [steady];
+  const rival = steps.length ? stepsExplain : (bestSplit(points, dispersion)?.z ?? 0) ** 2;
+  const { before, after } = ends(points, 0.25);
+  const steady = movement(true, before, after, twoSidedP(slope) / (1 - STEP_PART));
+  if (steady.p < alpha && slope * slope > rival && Math.sign(slope) * steady.gap >= leastGap) return [steady];
   const edges = [0, ...steps.map(({ at }) => at), points.length];
   const level = (part: number): Range => [points[edges[part]].key, points[edges[part + 1] - 1].key];
+  // Later splits may have taken away what made an earlier one sure.
   return steps
-    .map(({ p }, at) => ({ steady: false, before: level(at), after: level(at + 1), p: p / 0.75 }))
-    .filter((step) => {
-      const [before, after] = [step.before, step.after].map((range) => pool(within(points, range)));
-      // Later splits may have taken away what made this one sure.
-      return Math.abs(gapOf(step)) >= leastGap && Math.abs(zOf(before, after)) >= 2.5 * Math.sqrt(dispersion);
-    });
+    .map(({ p }, at) => movement(false, level(at), level(at + 1), p / STEP_PART))
+    .filter(({ gap, z }) => Math.abs(gap) >= leastGap && Math.abs(z) >= LEAST_STEP_Z);
 }

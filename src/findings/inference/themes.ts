@@ -1,14 +1,15 @@
 // What the posts are about, what is complained of, and where and when each theme comes up.
 import { polarityOf } from "../../base/polarity.ts";
 import { COLUMNS } from "../../scored/columns.ts";
-import type { RankedData } from "../finding-format.ts";
+import type { FindingOf, RankedData } from "../finding-format.ts";
 import { periodOfGrouping } from "../periods.ts";
 import { byComplaints } from "../ranking.ts";
 import type { Group, Theme, Themes } from "../summary-format.ts";
 import { type Evidence, testedClasses } from "./evidence.ts";
 import { ALPHA, adjustedP, importanceOf, LEAST_GAP, minus, pool, rate, shareOf, zOf } from "./proportions.ts";
 import { RANK } from "./rank.ts";
-import { findMovements, spanOf } from "./series.ts";
+import { findMovements, spanOf, within } from "./series.ts";
+import { findShareSpikes, without } from "./spikes.ts";
 
 const NAMED = 5;
 const LEAST_COMPLAINTS = 3;
@@ -28,8 +29,7 @@ export function complaints(
   const items = byComplaints(groups, label)
     .map(({ name, n, counts, complaints }) => ({ name, ...shareOf({ n, count: counts[label] }), phrases: complaints }))
     .filter(({ count }) => count >= LEAST_COMPLAINTS)
-    .slice(0, NAMED)
-    .sort((a, b) => b.count - a.count);
+    .slice(0, NAMED);
   return items.length > 0
     ? [{ kind: "complaints", of, items, importance: of === "themes" ? RANK.complaints : RANK.aspects }]
     : [];
@@ -79,24 +79,46 @@ function costliest(evidence: Evidence): RankedData[] {
   ];
 }
 
-/** The theme that grew most, and the one that shrank most. */
+/** The sharpest burst of a theme, the theme that grew most, and the one that shrank most. */
 function themeChanges({ series, facets, minGroup }: Evidence): RankedData[] {
   if (!series) return [];
   const { period } = series;
   const themes = facets(period).find(({ by }) => by === COLUMNS.themes)?.groups ?? [];
-  const changes = themes.flatMap(({ name: theme, rows }) => {
+  const alpha = ALPHA / themes.length;
+  const bursts: FindingOf<"theme_spike">[] = [];
+  const changes: FindingOf<"theme_change">[] = [];
+  for (const { name: theme, rows } of themes) {
     const posts = new Map(rows.map(({ key, n }) => [key, n]));
     const points = series.rows.map(({ key, n }) => ({ key, n, count: posts.get(key) ?? 0 }));
-    const moves = findMovements(points, ALPHA / themes.length, LEAST_THEME_GAP).map((movement) => {
-      const [before, after] = [movement.before, movement.after].map((range) => spanOf(points, range, period));
-      const importance = WEIGHT * importanceOf(before, after, pool(points).n);
-      return { kind: "theme_change" as const, theme, period, before, after, p: movement.p * themes.length, importance };
-    });
+    const total = pool(points).n;
+    const spikes = findShareSpikes(points, alpha, minGroup);
+    for (const { range, around, p } of spikes) {
+      const [during, usual] = [
+        spanOf(points, range, period),
+        shareOf(pool(points.filter(({ key }) => around.includes(key)))),
+      ];
+      const importance = WEIGHT * importanceOf(during, { n: total, count: total * usual.share }, total);
+      bursts.push({ kind: "theme_spike", theme, period, during, usual, p: p * themes.length, importance });
+    }
+    const calm = without(
+      points,
+      spikes.flatMap(({ range }) => within(points, range)),
+    );
     // A theme that came and went is not growing, so its latest move speaks for it.
-    return moves.filter(({ before, after }) => Math.min(before.n, after.n) >= minGroup).slice(-1);
-  });
+    const latest = findMovements(calm, alpha, LEAST_THEME_GAP).at(-1);
+    if (!latest) continue;
+    const [before, after] = [latest.before, latest.after].map((range) => spanOf(points, range, period));
+    if (
+      Math.min(before.n, after.n) < minGroup ||
+      Math.sign(latest.gap) * (after.share - before.share) < LEAST_THEME_GAP
+    )
+      continue;
+    const importance = WEIGHT * importanceOf(before, after, total);
+    changes.push({ kind: "theme_change", theme, period, before, after, p: latest.p * themes.length, importance });
+  }
   changes.sort(byImportance);
-  return [1, -1].flatMap((sign) => changes.find(({ before, after }) => sign * (after.share - before.share) > 0) ?? []);
+  const largest = (sign: number) => changes.find(({ before, after }) => sign * (after.share - before.share) > 0) ?? [];
+  return [...bursts.sort(byImportance).slice(0, 1), ...[1, -1].flatMap(largest)];
 }
 
 function themesOfGroups({ crossTabs, shown }: Themes, { results, minGroup }: Evidence): RankedData[] {

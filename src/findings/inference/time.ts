@@ -83,14 +83,10 @@ export function timeFindings(evidence: Evidence): RankedData[] {
 
 function movements(calm: Point[], series: Series, tested: TestedClass, evidence: Evidence): RankedData[] {
   const [{ period }, points] = [series, pointsOf(series, tested)];
-  const found = findMovements(calm, tested.alpha).flatMap(({ steady, p, ...ranges }): RankedData[] => {
+  const found = findMovements(calm, tested.alpha).flatMap(({ steady, p, gap, ...ranges }): RankedData[] => {
     const [before, after] = [ranges.before, ranges.after].map((range) => spanOf(points, range, period));
-    const calmGap = rate(pool(within(calm, ranges.after))) - rate(pool(within(calm, ranges.before)));
     // The figures that are given include the spikes, and must tell the same story.
-    if (
-      Math.sign(calmGap) * (after.share - before.share) < LEAST_GAP ||
-      Math.min(before.n, after.n) < evidence.minGroup
-    )
+    if (Math.sign(gap) * (after.share - before.share) < LEAST_GAP || Math.min(before.n, after.n) < evidence.minGroup)
       return [];
     const causes = causesOf(
       { all: [before, after], sides: [holds(ranges.before), holds(ranges.after)] },

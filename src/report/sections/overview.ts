@@ -14,13 +14,14 @@ import { UNCORRECTED, type View } from "../view.ts";
 const MOST_BARS = 30;
 const LEADING = 8;
 const MOST_FINDINGS = 40;
+const MOST_QUOTES = 2;
 const MOST_NOTES = 3;
 const LONGEST_NOTE = 400;
 
 export function findingsSection(view: View): Section {
   const { findings, rows, run } = view;
   const cautions = findings.filter(({ importance }) => importance >= RANK.caution);
-  const others = findings.slice(cautions.length, MOST_FINDINGS);
+  const others = withFreshQuotes(findings.slice(cautions.length, MOST_FINDINGS));
   const list = (some: Finding[]) => some.length > 0 && html`<ul class="findings">${some.map(findingItem)}</ul>`;
   const more = run.notes.length > MOST_NOTES && html` <a href="#${view.idOf("rows")}">More notes</a>`;
   const notes = [...run.notes.slice(0, MOST_NOTES), ...(run.advice ? [run.advice] : [])];
@@ -36,6 +37,17 @@ export function findingsSection(view: View): Section {
   return { id: "findings", title: "Findings", body };
 }
 
+/** Findings that overlap have the same typical posts. A list of complaints keeps its one for each. */
+function withFreshQuotes(findings: Finding[]): Finding[] {
+  const quoted = new Set<string>();
+  return findings.map((finding) => {
+    const fresh = finding.examples?.filter((text) => !quoted.has(text)).slice(0, MOST_QUOTES);
+    const examples = finding.kind === "complaints" ? finding.examples : fresh;
+    for (const text of examples ?? []) quoted.add(text);
+    return { ...finding, examples };
+  });
+}
+
 function headlined(sentence: string): Content {
   // A colon in a quoted name does not end the headline.
   const [, headline, rest] = /^((?:“[^”]*”|[^:“])*(?::\d\d(?:“[^”]*”|[^:“])*)*)(: .*)$/s.exec(sentence) ?? [];
@@ -45,7 +57,7 @@ function headlined(sentence: string): Content {
 function findingItem(finding: Finding): Content {
   const { kind, sentence, examples } = finding;
   if (finding.kind !== "complaints" || finding.of !== "themes")
-    return html`<li data-finding="${kind}">${headlined(sentence)}${quotes(examples?.slice(0, 2))}</li>`;
+    return html`<li data-finding="${kind}">${headlined(sentence)}${quotes(examples)}</li>`;
   const items = finding.items.map(
     (item, at) =>
       html`<li><strong>${item.name}</strong> (${complaintWords(item)})${quotes(examples?.length === finding.items.length ? [examples[at]] : [])}</li>`,
