@@ -12,6 +12,7 @@ import { OUTPUT_FORMATS } from "../io/output/target.ts";
 import { type Table, withTables } from "../io/table.ts";
 import { sum } from "../math/sum.ts";
 import { SCORED_FILE } from "../scored/own-output.ts";
+import { accurateAdvice } from "../scoring/advice.ts";
 import { describeInputs, factsOf, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { notesOn } from "../scoring/notes.ts";
 import { localOptions, scoringOptions, severalTexts, tableOptions } from "../scoring/options.ts";
@@ -111,6 +112,7 @@ async function summaryOf(
     ...factsOf(plan, scorer.info),
     seed: options.seed ?? 1,
     notes,
+    advice: await accurateAdvice(options.model, tally),
     escapedCells: totals.escapedCells,
   };
   return summarize(tally, facts, options, themes);
@@ -127,13 +129,9 @@ async function corrected(
   const { correctSummary } = await import("./correct-summary.ts");
   // A position in the input may be another one in the scored file, but a name stays.
   const named = (asked?: string) => (asked && asked !== "none" ? table.column(asked) : asked);
-  // A sample holds the text of the one column that it was drawn for.
+  // A sample is of one text column.
   const sampled =
-    summary.questions &&
-    (await peekAtTable(
-      labels,
-      ({ columns }) => summary.questions?.find(({ column }) => columns.includes(column))?.column,
-    ));
+    summary.questions && (await (await import("../estimates/estimate.ts")).questionOf(scoredPath, labels));
   return correctSummary(summary, scoredPath, {
     text: sampled ?? named(text),
     time: named(time),

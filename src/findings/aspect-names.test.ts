@@ -28,10 +28,14 @@ test("a word that is nearly always part of a phrase is counted as that phrase", 
   const { aspects } = summaryOf([
     ...repeat(12, post("paper", "out of printer paper")),
     ...repeat(14, post("printer paper", "printer paper is gone")),
+    {
+      text: "printer paper, no paper",
+      aspects: ["printer paper", "paper"].map((term) => ({ term, label: "negative" })),
+    },
     ...repeat(11, post("food", "the food is gone")),
   ]);
   expect(aspects.shown.map(({ name, n }) => [name, n])).toEqual([
-    ["printer paper", 26],
+    ["printer paper", 27],
     ["food", 11],
   ]);
 });

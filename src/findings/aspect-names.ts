@@ -57,11 +57,18 @@ export interface Mention {
   label: string;
 }
 
+interface Verdict {
+  term: string;
+  polarity: number;
+  /** It is one word of another of the post's aspects, as "paper" is of "toilet paper". */
+  isPart: boolean;
+}
+
 /**
  * One verdict for each aspect of a post, however often it is mentioned: an index into `POLARITIES`, by the balance of
  * praise and blame. It is -1 where a trained model gave only labels of its own, such as "conflict".
  */
-export function verdictsOn(mentions: readonly Mention[]): { term: string; polarity: number }[] {
+export function verdictsOn(mentions: readonly Mention[]): Verdict[] {
   const balances = new Map<string, { term: string; balance?: number }>();
   for (const { term, label } of mentions) {
     const aspect = balances.get(aspectKey(term)) ?? { term: spellingOf(term) };
@@ -69,8 +76,13 @@ export function verdictsOn(mentions: readonly Mention[]): { term: string; polari
     if (polarity >= 0) aspect.balance = (aspect.balance ?? 0) + polarity - 1;
     balances.set(aspectKey(term), aspect);
   }
-  return Array.from(balances.values(), ({ term, balance }) => ({
+  const phrases = [...balances.keys()].filter((key) => key.includes(" "));
+  return Array.from(balances, ([key, { term, balance }]) => ({
     term,
+    isPart: phrases.some((phrase) => phrase.split(" ").includes(key)),
     polarity: balance === undefined ? -1 : Math.sign(balance) + 1,
   }));
 }
+
+/** Starts the key under which such parts are counted, until it is known whether they are merged with their phrase. */
+export const PART_MARK = "\n";

@@ -1,5 +1,5 @@
 import { POLARITIES } from "../base/polarity.ts";
-import { aspectKey } from "./aspect-names.ts";
+import { aspectKey, PART_MARK } from "./aspect-names.ts";
 import { openCountRows } from "./count-table.ts";
 import { isContactDetail } from "./personal.ts";
 import { addUp, counted, groupBy, MOST_GROUPS, rank } from "./ranking.ts";
@@ -33,7 +33,11 @@ export function summarizeAspects(tally: Tally, samples: TermCounts[], minGroup: 
   if (rows.length === 0) return undefined;
   const phrases = phrasesOf(samples);
   const whole = (term: string) => phrases.get(term) ?? term;
-  const largestFirst = rows.sort((a, b) => b.n - a.n || a.key.length - b.key.length);
+  const largestFirst = rows
+    // Such a post is counted under the phrase already.
+    .filter(({ key }) => !(key.startsWith(PART_MARK) && phrases.has(key.trim())))
+    .map((row) => ({ ...row, key: row.key.trim() }))
+    .sort((a, b) => b.n - a.n || a.key.length - b.key.length);
   const aspects = Array.from(groupBy(largestFirst, ({ key }) => aspectKey(whole(key))).values(), (same) => ({
     name: whole(same[0].key),
     ...counted(addUp(same), POLARITIES),

@@ -26,12 +26,20 @@ export function typicalOf(candidates: readonly string[]): string[] {
     .map(({ text }) => text);
 }
 
-/** A theme's most typical sentences, of one class if `label` is given and it has any. */
-export function themeQuotes({ themes, typical, typicalLabels }: LearnedThemes, name: string, label?: number): string[] {
+/** A theme's most typical sentences. Given a `label`, those of them that most clearly have it. */
+export function themeQuotes({ themes, typical, typicalScores }: LearnedThemes, name: string, label?: number): string[] {
   const theme = themes.findIndex((each) => each.name === name);
-  const sentences = (typical[theme] ?? []).filter(
-    (_, at) => label === undefined || typicalLabels?.[theme][at] === label,
-  );
+  const scored = (typical[theme] ?? []).map((text, at) => ({
+    text,
+    label: -1,
+    confidence: 0,
+    ...typicalScores?.[theme][at],
+  }));
+  const chosen =
+    label === undefined
+      ? scored
+      : scored.filter((each) => each.label === label).sort((a, b) => b.confidence - a.confidence);
+  const sentences = chosen.map(({ text }) => text);
   const readable = sentences.filter(({ length }) => length >= READABLE.shortest);
   return [...new Set(readable.length > 0 ? readable : sentences)].slice(0, QUOTES);
 }

@@ -29,7 +29,7 @@ const ofPosts = ({ share, n }: Share) => `${percent(share)} of ${formatCount(n)}
 const withRange = ({ estimate, low, high }: Interval) =>
   `${percent(estimate)} (${Math.round(100 * low)} to ${Math.round(100 * high)})`;
 const when = (period: Period, { first, last }: Pick<Span, "first" | "last">) =>
-  `${first === last ? { hour: "at", day: "on", week: "in", month: "in", year: "in" }[period] : period === "week" ? "in" : "over"} ${formatSpan(period, first, last)}`;
+  `${first === last ? { hour: "at", day: "on", week: "in", month: "in", year: "in" }[period] : period === "week" ? "in" : "from"} ${formatSpan(period, first, last)}`;
 const start = (period: Period, { first }: Span) =>
   `${period === "hour" || period === "day" ? "around" : "in"} ${formatSpan(period, first, first)}`;
 

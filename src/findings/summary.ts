@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { packageVersion } from "../base/package.ts";
 import { sum } from "../math/sum.ts";
 import { cellCentre, coarserCell } from "../places/place.ts";
@@ -129,7 +130,8 @@ function summarizeThemes(
   crossTabs: CrossTab[],
   settings: Settings,
 ): Themes {
-  const { source, encoder, sampled, agreement } = learned;
+  const { source, sampled, agreement } = learned;
+  const encoder = learned.encoder.startsWith("hf:") ? learned.encoder : basename(learned.encoder);
   const rows = new Map(countRows(tally.themes).map((row) => [row.key, row]));
   const shown = learned.themes.map(({ name, description, keywords }, at) => {
     const row = rows.get(name);

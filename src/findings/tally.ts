@@ -2,7 +2,7 @@ import { zoneOffsets } from "../base/time-zone.ts";
 import { cellOf, type Place } from "../places/place.ts";
 import { STATUSES } from "../scored/columns.ts";
 import { languageCodes } from "../text/language.ts";
-import { type Mention, verdictsOn } from "./aspect-names.ts";
+import { type Mention, PART_MARK, verdictsOn } from "./aspect-names.ts";
 import { groupKey } from "./group-keys.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
 import {
@@ -160,8 +160,8 @@ export class Tallier {
     }
     const mentions = batch.aspects?.[row];
     if (!mentions?.length) return;
-    for (const { term, polarity } of verdictsOn(mentions))
-      parts.aspects.add(term, polarity < 0 ? NO_LABELS : [polarity], this.hash);
+    for (const { term, polarity, isPart } of verdictsOn(mentions))
+      parts.aspects.add(isPart ? PART_MARK + term : term, polarity < 0 ? NO_LABELS : [polarity], this.hash);
   }
 
   private addTime(batch: ScoredBatch, row: number, labels: readonly number[]): void {

@@ -4,8 +4,8 @@ export interface LearnedThemes {
   themes: { name: string; description: string; keywords: string[]; examples: string[] }[];
   /** For each theme, its most typical sentences, word for word. */
   typical: string[][];
-  /** The class of each of those sentences. */
-  typicalLabels?: ArrayLike<number>[];
+  /** The class of each of those sentences, and how sure the model is of it. */
+  typicalScores?: { label: number; confidence: number }[][];
   /** For each theme, phrases that mark its negative sentences. */
   complaints?: string[][];
   encoder: string;

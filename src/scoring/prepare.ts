@@ -108,10 +108,15 @@ async function themesOf(
   const themes = [];
   for (let question = 0; question < (corpus.plan.questions?.length ?? 1); question++) {
     const learned = await learn(corpusTexts(corpus, question, dedupe));
-    const typicalLabels = [];
-    // A complaint is best shown by a sentence that complains.
-    for (const sentences of learned.typical) typicalLabels.push((await scorer.score(sentences)).labels.slice());
-    themes.push({ ...learned, typicalLabels });
+    const typicalScores = [];
+    // A complaint is best shown by a sentence that clearly complains.
+    for (const sentences of learned.typical) {
+      const { labels, values } = await scorer.score(sentences);
+      const width = scorer.info.output === "score" ? 1 : scorer.info.classes.length;
+      const confidenceAt = (row: number) => Math.abs(values[row * width + (width > 1 ? labels[row] : 0)] ?? 0);
+      typicalScores.push(Array.from(labels, (label, row) => ({ label, confidence: confidenceAt(row) })));
+    }
+    themes.push({ ...learned, typicalScores });
   }
   return themes;
 }

@@ -19,7 +19,7 @@ export function define(command: Command): void {
         .slice(0, MOST_FINDINGS);
       const closing = [
         ...findings.map(({ sentence }) => `- ${sentence}`),
-        summary.run.advice,
+        summary.run.advice && `${summary.run.advice} Add --model accurate.`,
         `The report is ${join(options.output, "report.html")}`,
       ];
       tellResult({ ...summary, ...summary.run }, closing.filter(Boolean).join("\n"));

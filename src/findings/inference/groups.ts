@@ -18,6 +18,8 @@ import {
 import { RANK } from "./rank.ts";
 
 const MOST_FINDINGS = 5;
+/** Each further group of one column is less of a surprise. */
+const REPEAT_WEIGHT = 0.4;
 /** "No difference" must be about this much of the posts. */
 const LEAST_COVERED = 0.5;
 
@@ -73,7 +75,7 @@ function oddGroups(grouping: Grouping, tested: TestedClass, { minGroup }: Eviden
       others: shareOf(others),
       other: tests === 1 ? [...left][0]?.name : undefined,
       p,
-      importance: importanceOf(group, others, all.n),
+      importance: importanceOf(group, others, all.n) * REPEAT_WEIGHT ** found.length,
     });
   }
   return found;

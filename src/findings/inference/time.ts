@@ -12,7 +12,6 @@ import {
   LEAST_GAP,
   marginOf,
   pool,
-  rate,
   shareOf,
   WIDEST_MARGIN,
   zOf,

@@ -9,12 +9,15 @@ import { textWidth } from "./text-width.ts";
 const ROW_HEIGHT = 27;
 const GAP = 8;
 
+/** Where Helvetica and Arial are missing, the font that stands in is wider. */
+const widthOf = (text: string) => 1.15 * textWidth(text, FONT_SIZE);
+
 /** The frame of a chart with one row per name. Rows are keyed by position, since two names may shorten alike. */
 export function rowFrame(names: string[], width: number, rightTexts: string[]) {
-  const widest = (texts: string[]) => Math.max(0, ...texts.map((text) => textWidth(text, FONT_SIZE)));
-  const room = Math.min(widest(names), width * 0.36);
+  const widest = (texts: string[]) => Math.max(0, ...texts.map(widthOf));
+  const room = Math.min(widest(names), width * 0.42);
   const fitted = (name: string) => {
-    const full = textWidth(name, FONT_SIZE);
+    const full = widthOf(name);
     return full > room ? shorten(name, Math.floor(([...name].length * room) / full)) : name;
   };
   return {

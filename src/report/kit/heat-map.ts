@@ -79,7 +79,7 @@ export function heatMap({
       marks: [
         Plot.cell(cells, { x: "column", y: "row", fill: "color", title: "title", render: tagged(cells) }),
         Plot.text(cells, {
-          filter: ({ text }) => textWidth(text, FONT_SIZE) < cellWidth,
+          filter: ({ text }) => textWidth(compact ? "100%" : text, FONT_SIZE) < cellWidth,
           x: "column",
           y: "row",
           text: "text",

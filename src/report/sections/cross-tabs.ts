@@ -1,6 +1,7 @@
 // Themes or emotions against periods, groups and places.
 import { formatPercent, plural } from "../../base/wording.ts";
 import { formatPeriod, tickLines } from "../../findings/date-words.ts";
+import { FEWEST_FOR_SHARES } from "../../findings/inference/find.ts";
 import { described, groupName, keyName } from "../../findings/names.ts";
 import { periodOfGrouping } from "../../findings/periods.ts";
 import type { CrossTab } from "../../findings/summary-format.ts";
@@ -38,7 +39,9 @@ function crossTabChart(
   label?: string,
 ): Html {
   const [period, key] = [periodOfGrouping(by), keyName(by)];
-  const groups = period ? all : all.slice(0, MOST_GROUPS);
+  // The shares of a small group swing widely, and would set the colours for all.
+  const large = all.filter(({ n }) => n >= FEWEST_FOR_SHARES);
+  const groups = (large.length > 1 ? large : all).slice(0, period ? undefined : MOST_GROUPS);
   const cellOf = ({ cells }: (typeof all)[number], name: string) =>
     cells.find((cell) => cell.name === name) ?? { name, n: 0, counts: undefined };
   const shareIn = (group: (typeof all)[number], name: string) => {
@@ -51,7 +54,8 @@ function crossTabChart(
           .slice(0, period === "day" || period === "week" ? 1 : 2)
           .join(" ")
       : "";
-  const cut = groups.length < all.length ? `The ${groups.length} largest groups are drawn. ` : "";
+  const cut =
+    groups.length < all.length ? `The ${groups.length} largest of ${all.length} ${period ?? "group"}s are drawn. ` : "";
   const blank = label === undefined ? "" : `Cells with fewer than ${plural(view.minGroup, "post")} are blank. `;
   return heatMap({
     title:

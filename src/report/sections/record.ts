@@ -1,5 +1,4 @@
 // What a reader needs to check the report: examples, the row accounting and the methods.
-import { basename } from "node:path";
 import { capitalize, formatCount, formatList, formatPercent, plural, shorten } from "../../base/wording.ts";
 import { type Content, html } from "../kit/html.ts";
 import { quotes, type Section } from "../kit/page.ts";
@@ -81,7 +80,7 @@ function methodsParagraph({ run, rows, questions, themes, trend, places, estimat
     trend &&
       `Posts were grouped by ${trend.period} in ${trend.zone}; days were judged unusual against up to seven on either side.`,
     themes &&
-      `Themes were ${themes.source === "found" ? "found by clustering" : "given from a codebook by comparing"} the sentence vectors (${basename(themes.encoder)}) of ${plural(themes.sampled, "post")}${themes.agreement === undefined ? "" : `; a linear model, which agreed with ${formatPercent(themes.agreement, 0)} of those answers, gave them to the rest`}.`,
+      `Themes were ${themes.source === "found" ? "found by clustering" : "given from a codebook by comparing"} the sentence vectors (${themes.encoder.replace(/^hf:|@.*/g, "")}) of ${plural(themes.sampled, "post")}${themes.agreement === undefined ? "" : `; a linear model, which agreed with ${formatPercent(themes.agreement, 0)} of those answers, gave them to the rest`}.`,
     "Differences were tested by likelihood ratio, with Bonferroni's correction to 2% for each kind of finding; changes were found by binary segmentation, and split into mix and within-group parts after Kitagawa (1955).",
     places &&
       "Places were resolved offline against GeoNames (CC BY 4.0), with ambiguous names left unknown; outlines are from Natural Earth and the US Census Bureau.",
