@@ -137,6 +137,9 @@ describe("filters", () => {
     [{ keywords: ["vaccine"] }, [2, 4], "keyword"],
     [{ keywords: ["vaccin*"], exclude: ["scam"] }, [2], "excluded"],
     [{ since: "2021-03-01T05:00", until: "2021-03-02" }, [0, 3, 4], "date"],
+    [{ where: ["text=the vaccine is GOOD", "text=The vaccine is bad "] }, [1, 2, 4], "where"],
+    [{ where: ["text=The vaccine is bad", "date=2021-03-01 00:00"] }, [0, 1, 2, 3, 4], "where"],
+    [{ dedupe: true, where: "date=2021-03-01 10:00" }, [0, 2, 3, 4], "where"],
     [{ reposts: false }, [1], "repost"],
     [{ dedupe: true }, [1], "duplicate"],
     [{ dedupe: true, since: "2021-03-01T05:00" }, [0, 4], "date"],
@@ -178,13 +181,92 @@ describe("filters", () => {
   });
 });
 
+describe("a survey", () => {
+  const answers = [
+    ["Lovely staff", "None"],
+    ["N/A.", "The parking was awful"],
+    ["nil", "no"],
+    ["No problems, all good", "Terrible parking, but I love the nurses"],
+  ];
+  const rows = Array.from({ length: 40 }, (_, row) => ({
+    ward: `w${row % 2}`,
+    Liked: answers[row % 4][0],
+    "To improve": answers[row % 4][1],
+  }));
+  const text = ["liked", "to improve"];
+
+  test("in memory comes back with each question's columns, and non-answers are empty", async () => {
+    const when = new Date(0);
+    const { scored, questions } = await score(
+      rows.slice(0, 4).map((row) => ({ ...row, when })),
+      { text, model: "vader" },
+    );
+    expect(scored.map((row) => [row.tm_status_Liked, row["tm_label_To improve"]])).toEqual([
+      ["ok", null],
+      ["empty", "negative"],
+      ["empty", null],
+      ["ok", "positive"],
+    ]);
+    expect(scored[0]).toMatchObject({ ...rows[0], when, tm_language_Liked: "en" });
+    expect(questions.map(({ column, rows }) => [column, rows.scored])).toEqual([
+      ["Liked", 2],
+      ["To improve", 2],
+    ]);
+  });
+
+  test("is reported question by question, with themes", async () => {
+    const themes = save("codebook.csv", "name,description,keywords\nParking,Parking,parking\n");
+    const options = {
+      output: at("survey"),
+      text,
+      by: ["ward", "language"],
+      themes,
+      themeEncoder: "test/fixtures/encoders/tiny-bert",
+    };
+    const { questions, findings } = await analyze(rows, { ...options, model: "vader", threads: 1 });
+    expect(questions.map(({ column, rows }) => [column, rows.reasons.empty])).toEqual([
+      ["Liked", 20],
+      ["To improve", 20],
+    ]);
+    expect(questions[1].themes.shown).toMatchObject([{ name: "Parking", n: 20 }]);
+    expect(questions[1].comparisons[0].shown).toMatchObject([{ name: "w1", n: 20 }]);
+    expect(new Set(findings.map(({ question }) => question))).toEqual(new Set(["Liked", "To improve"]));
+    expect(read("survey/report.html")).toMatch(/<section id="q2-themes" data-question="To improve"/);
+    expect(read("survey/summary.json")).not.toMatch(/fixtures|was awful/);
+    expect(existsSync(at("survey/themes.csv"))).toBe(false);
+  });
+
+  test.each([
+    [{ text: ["liked", "Liked"] }, "text"],
+    [{ text, by: ["to improve"] }, "by"],
+    [{ text, where: "ward" }, "where"],
+    [{ text, language: "klingon" }, "language"],
+  ])("%j is refused", (options, option) =>
+    expect(analyze(rows, { output: at("refused"), ...options })).rejects.toMatchObject({ option }),
+  );
+});
+
+test("a language filter keeps only those rows, and each row names its language", async () => {
+  const texts = ["The delivery was late again and nobody answered", "El pedido llegó tarde y nadie me contestó", "👍"];
+  const rows = texts.map((text) => ({ text }));
+  expect((await score(rows)).scored.map(({ tm_language }) => tm_language)).toEqual(["en", "es", null]);
+  expect((await score(rows, { language: ["ES"] })).rows.filters).toEqual({ language: 2 });
+});
+
+test("an output that is the user's own is replaced only by force", async () => {
+  const [input, output] = [save("few.csv", "text\ngood\n"), save("notes.csv", "my,notes\n1,2\n")];
+  await expect(score(input, { output })).rejects.toMatchObject({ code: "would_overwrite" });
+  await score(input, { output, force: true });
+  expect(read("notes.csv")).toMatch(/^text,tm_label/);
+});
+
 describe("the command", () => {
   test("gives the same files for any --threads, and the same label for a text alone", () => {
     for (const threads of ["1", "3"])
       expect(tonemill(["analyze", large, "-o", at(threads), "--threads", threads]).stderr).toBe("");
     expect(readdirSync(at("3"))).toEqual(["report.html", "scored.csv", "summary.json"]);
     for (const name of ["scored.csv", "summary.json"]) expect(read(`3/${name}`) === read(`1/${name}`)).toBe(true);
-    expect(JSON.parse(read("3/summary.json"))).toMatchObject({ version: 1, rows: { read: 40_000 } });
+    expect(JSON.parse(read("3/summary.json"))).toMatchObject({ version: 2, rows: { read: 40_000 } });
     const alone = tonemill(["score", "-", "--geo"], { input: manyPosts(1) }).stdout;
     expect(read("3/scored.csv").slice(0, alone.length)).toBe(alone);
   });
@@ -257,7 +339,7 @@ describe("the command", () => {
   });
 });
 
-test("labels from another run are refused before the rows that they belong to are replaced", async () => {
+test("labels for other posts are refused before the rows that they belong to are replaced", async () => {
   const [input, output] = [save("labelled.csv", manyPosts(300)), at("labelled")];
   await analyze(input, { output, model: "vader" });
   tonemill(["sample", at("labelled/scored.csv"), "-n", "60", "-o", at("sample.jsonl")]);
@@ -266,9 +348,12 @@ test("labels from another run are refused before the rows that they belong to ar
     jsonLines((await readRecords(at("sample.jsonl"))).map((row) => ({ ...row, label: "neutral" }))),
   );
   const before = read("labelled/scored.csv");
-  await expect(analyze(input, { output, model: "textblob", labels })).rejects.toMatchObject({ name: "InputError" });
+  await expect(analyze([{ text: "Other posts" }], { output, to: "csv", model: "vader", labels })).rejects.toMatchObject(
+    { name: "InputError" },
+  );
   expect(read("labelled/scored.csv")).toBe(before);
-  expect((await analyze(input, { output, model: "vader", labels })).estimate.sample.labelled).toBe(60);
+  const { estimate, findings } = await analyze(input, { output, model: "vader", labels });
+  expect([estimate.sample.labelled, findings[0].basis]).toEqual([60, "corrected"]);
 });
 
 test("an interrupted run resumes to the same bytes, but not with other options", async () => {
@@ -277,7 +362,7 @@ test("an interrupted run resumes to the same bytes, but not with other options",
 
   const interruption = new AbortController();
   const stopAtCheckpoint = () => {
-    if (existsSync(at("resumed/.scored.csv.partial/checkpoint.json"))) interruption.abort();
+    if (existsSync(at("resumed/.scored.csv.partial/checkpoint"))) interruption.abort();
     // Stalls, so that a checkpoint falls due on any machine.
     else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
   };

@@ -41,7 +41,7 @@ test.each([DESKTOP, PHONE])(
   "the example fits $width pixels, loads nothing, and has legible charts",
   async (viewport) => {
     const { page, troubles } = await open(example, { viewport });
-    expect(await page.locator(".findings").innerText()).toMatch(/13 May 2025 stood out.*outage/);
+    expect(await page.locator("#findings").innerText()).toMatch(/13 May 2025 stood out.*outage/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     const { smallest, clipped } = await page.evaluate(() => {
       const texts = [...document.querySelectorAll("svg text")].filter((text) => text.getBoundingClientRect().width > 0);
@@ -71,9 +71,8 @@ test("the keyboard saves a chart in each format, and changes a map", async () =>
   expect(rows).toHaveLength(14);
   expect(rows.map(({ negative }) => Number(negative))).toEqual(rows.map(({ day }) => negativeOn(day)));
   const texts = await svgTexts(page, await download(page, "SVG: Share of posts by day"));
-  expect(texts).toEqual(
-    expect.arrayContaining(["Share of posts by day", "negative", "0%", expect.stringMatching(/not corrected/)]),
-  );
+  expect(texts).toEqual(expect.arrayContaining(["Share of posts by day", "negative", "0%"]));
+  expect(texts.join(" ")).toMatch(/not corrected.*Source: posts\.csv, n = \d+ scored posts/);
 
   await page.locator('[name="map-world"]').first().press("ArrowRight");
   const png = await download(page, "PNG: Share of posts that were neutral, by country");
@@ -81,6 +80,14 @@ test("the keyboard saves a chart in each format, and changes a map", async () =>
   expect(png.length).toBeGreaterThan(50_000);
   expect(await page.getByRole("heading", { name: "were negative, by country" }).count()).toBe(0);
   expect(troubles).toEqual([]);
+});
+
+test("every tab prints", async () => {
+  const { page } = await open(example);
+  const hidden = () => page.locator(".view:not(:visible)").count();
+  expect(await hidden()).toBeGreaterThan(0);
+  await page.emulateMedia({ media: "print" });
+  expect(await hidden()).toBe(0);
 });
 
 test("the charts show without script", async () => {

@@ -18,6 +18,7 @@ const MOST_GROUPS = 12;
 type Subject = "theme" | "emotion";
 
 export function crossTabCharts(subject: Subject, names: string[], crossTabs: CrossTab[], view: View): Content {
+  if (names.length === 0) return undefined;
   const views = crossTabs.slice(0, MOST_TABS).flatMap((tab) => {
     const chart = (label?: string) => crossTabChart(subject, names.slice(0, MOST_SUBJECTS), tab, view, label);
     const hasShares = subject === "theme" && tab.groups.some(({ cells }) => cells.some(({ counts }) => counts));

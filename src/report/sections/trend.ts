@@ -66,7 +66,7 @@ function timeFrame(steps: Step[], period: Period, width: number): Plot.PlotOptio
   return {
     width,
     marginTop: 12,
-    marginLeft: 44,
+    marginLeft: 50,
     marginRight: 12,
     marginBottom: 40,
     x: { type: "linear", domain: [first - 0.5, last + 0.5], ticks, tickFormat, label: null },
