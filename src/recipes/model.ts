@@ -11,6 +11,7 @@ import { loadFamily } from "../models/families/by-name.ts";
 import type { Family, Inputs } from "../models/families/family.ts";
 import type { RunOptions } from "../models/options.ts";
 import { isBlank, predictionsOf } from "../models/predictions.ts";
+import { NO_LANGUAGE } from "../text/language.ts";
 import { openPerLabel } from "./per-label.ts";
 import type { Recipe } from "./recipe.ts";
 
@@ -48,9 +49,9 @@ export async function restoreRecipeModel(content: RecipeContent, options: RunOpt
   if (typeof predictor === "function") return predictor(info);
   const pipeline = features && (await openFeatures(features, options));
   const native = family.native || Boolean(pipeline?.native);
-  const documentsOf = (all: readonly string[]): Documents => {
+  const documentsOf = (all: readonly string[], languages?: number[]): Documents => {
     const texts = all.filter((text) => !isBlank(text));
-    return { texts, tokens: once(() => cleanTokens(texts, recipe.clean)) };
+    return { texts, tokens: once(() => cleanTokens(texts, recipe.clean, languages)) };
   };
 
   const predict = async (texts: readonly string[]) => {
@@ -63,9 +64,21 @@ export async function restoreRecipeModel(content: RecipeContent, options: RunOpt
   if (native || !answerAtOnce) return { info, native, predict };
 
   const predictSync = (texts: readonly string[]) => {
-    const documents = documentsOf(texts);
+    // Tokenizing finds the languages too, which spares the scorer a second pass.
+    const found: number[] = [];
+    const documents = documentsOf(texts, found);
     if (documents.texts.length === 0) return predictionsOf(content, texts, new Float32Array());
-    return predictionsOf(content, texts, answerAtOnce(inputsOf(documents, pipeline?.transformSync?.(documents))));
+    const predictions = predictionsOf(
+      content,
+      texts,
+      answerAtOnce(inputsOf(documents, pipeline?.transformSync?.(documents))),
+    );
+    if (found.length !== documents.texts.length) return predictions;
+    let next = 0;
+    return {
+      ...predictions,
+      languages: Int8Array.from(texts, (text) => (isBlank(text) ? NO_LANGUAGE : found[next++])),
+    };
   };
   return { info, native, predict, predictSync };
 }
