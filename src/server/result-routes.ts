@@ -4,9 +4,11 @@ import type { OpenAPIHono } from "@hono/zod-openapi";
 import * as z from "zod";
 import { DOWNLOADS, openDownload } from "../studies/downloads.ts";
 import { analyzed } from "../studies/study.ts";
-import { FoundPosts, PostQuery, TextQuery } from "../studies/views.ts";
+import { FoundPosts, PostQuery, TextQuery, Words } from "../studies/views.ts";
+import { smallBody } from "./body.ts";
 import type { Env } from "./guard.ts";
-import { json, REFUSED } from "./openapi.ts";
+import { json, jsonBody, REFUSED } from "./openapi.ts";
+import { OneText } from "./scoring.ts";
 import { StudyId, studyOf, studyRoute } from "./study-routes.ts";
 
 export function addResultRoutes(app: OpenAPIHono<Env>): void {
@@ -19,6 +21,18 @@ export function addResultRoutes(app: OpenAPIHono<Env>): void {
     async (context) => {
       const job = { study: analyzed(studyOf(context)), query: context.req.valid("query") };
       return context.json(await context.var.studies.store.tasks.run("findPosts", job), 200);
+    },
+  );
+  app.openapi(
+    {
+      ...studyRoute("post", "/words", "Find the words that decide a text's label, with the study's model"),
+      middleware: smallBody,
+      request: { params: StudyId, body: jsonBody(OneText) },
+      responses: { 200: json("In the order of the text.", Words), ...REFUSED },
+    },
+    async (context) => {
+      const job = { study: analyzed(studyOf(context)), text: context.req.valid("json").text };
+      return context.json(await context.var.studies.store.tasks.run("decidingWords", job), 200);
     },
   );
   app.openapi(

@@ -19,6 +19,7 @@ const tasks = {
   costs: task(async () => (await import("./tasks/costs.ts")).costs),
   analyze: task(async () => (await import("./tasks/analysis.ts")).analyzeStudy),
   findPosts: task(async () => (await import("./tasks/posts.ts")).findPosts),
+  decidingWords: task(async () => (await import("./tasks/deciding-words.ts")).decidingWords),
   drawSample: task(async () => (await import("./tasks/labelling.ts")).drawSample),
   readSample: task(async () => (await import("./tasks/labelling.ts")).readSample),
   writeLabels: task(async () => (await import("./tasks/labelling.ts")).writeLabels),

@@ -69,6 +69,8 @@ export const PostQuery = TextQuery.extend({
 
 const Span = z.object({ start: z.int(), end: z.int() });
 
+export const Words = z.array(Span.extend({ weight: z.number() }));
+
 export const FoundPosts = z.object({
   posts: z.array(
     z.object({
@@ -76,7 +78,7 @@ export const FoundPosts = z.object({
       text: z.string(),
       label: z.string(),
       time: z.string().optional(),
-      words: z.array(Span.extend({ weight: z.number() })),
+      words: Words.optional().meta(about("Absent with a slow model: ask /words for them.")),
       mentions: z
         .array(Span.extend({ label: z.string() }))
         .optional()
@@ -146,6 +148,7 @@ export type Problem = z.infer<typeof Problem>;
 export type Preview = z.infer<typeof Preview>;
 export type Costs = z.infer<typeof Costs>;
 export type PostQuery = z.infer<typeof PostQuery>;
+export type Words = z.infer<typeof Words>;
 export type FoundPosts = z.infer<typeof FoundPosts>;
 export type SampledPosts = z.infer<typeof SampledPosts>;
 export type Corrected = z.infer<typeof Corrected>;

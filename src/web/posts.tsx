@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { POLARITIES } from "../base/polarity.ts";
 import { capitalize, formatCount, plural } from "../base/wording.ts";
-import type { FoundPosts } from "../studies/views.ts";
-import { pathOf, type Results } from "./api.ts";
+import type { FoundPosts, Words } from "../studies/views.ts";
+import { call, pathOf, type Results } from "./api.ts";
 import { plainChoices, Select } from "./fields.tsx";
-import { useReply } from "./hooks.ts";
+import { useAction, useReply } from "./hooks.ts";
 import type { Selection } from "./marks.ts";
 import { colorOf, Dot, dateAndTime, Problem, type StepProps, Waiting } from "./parts.tsx";
 
@@ -15,7 +15,7 @@ type ListProps = Pick<StepProps, "study" | "results"> & { selection: Selection }
 function MarkedText({ post: { text, label, words, mentions }, results }: { post: Post; results: Results }) {
   const pieces: ComponentChildren[] = [];
   let done = 0;
-  for (const span of mentions ?? words) {
+  for (const span of mentions ?? words ?? []) {
     const word = text.slice(span.start, span.end);
     const style = { "--tone": colorOf(results, "label" in span ? span.label : label) };
     pieces.push(
@@ -32,17 +32,38 @@ function MarkedText({ post: { text, label, words, mentions }, results }: { post:
   );
 }
 
+function PostItem({ post, study, results, selection }: ListProps & { post: Post }) {
+  const [words, setWords] = useState(post.words);
+  const action = useAction();
+  const mark = () => call<Words>("POST", pathOf(study, "/words"), { text: post.text }).then(setWords);
+  const facts = [
+    capitalize(post.label) + (selection.aspect ? ` about “${selection.aspect}”` : ""),
+    post.time && dateAndTime(post.time, results.settings.timeZone ?? "UTC"),
+    `row ${formatCount(post.row)}`,
+  ];
+  return (
+    <li>
+      <MarkedText post={{ ...post, words }} results={results} />
+      <small>
+        <Dot color={colorOf(results, post.label)} />
+        {facts.filter(Boolean).join(" · ")}{" "}
+        {!words && (
+          <button type="button" class="quiet" disabled={action.busy} onClick={() => action.run(mark)}>
+            {action.busy ? "Finding the words…" : "Mark the deciding words"}
+          </button>
+        )}
+      </small>
+      <Problem message={action.error} />
+    </li>
+  );
+}
+
 /** One page of posts, followed by the next once it is asked for. */
 export function PostList({ after, ...props }: ListProps & { after?: number }) {
-  const { study, results, selection } = props;
+  const { study, selection } = props;
   const { value, error } = useReply<FoundPosts>(pathOf(study, "/posts", { ...selection, after }));
   const [more, setMore] = useState(false);
   if (!value) return error ? <Problem message={error.message} /> : <Waiting>Finding the posts…</Waiting>;
-  const factsOf = ({ label, time, row }: Post) => [
-    capitalize(label) + (selection.aspect ? ` about “${selection.aspect}”` : ""),
-    time && dateAndTime(time, results.settings.timeZone ?? "UTC"),
-    `row ${formatCount(row)}`,
-  ];
   return (
     <>
       {value.total !== undefined && (
@@ -52,13 +73,7 @@ export function PostList({ after, ...props }: ListProps & { after?: number }) {
       )}
       <ul class="posts">
         {value.posts.map((post) => (
-          <li key={post.row}>
-            <MarkedText post={post} results={results} />
-            <small>
-              <Dot color={colorOf(results, post.label)} />
-              {factsOf(post).filter(Boolean).join(" · ")}
-            </small>
-          </li>
+          <PostItem key={post.row} {...props} post={post} />
         ))}
       </ul>
       {more && <PostList {...props} after={value.next} />}

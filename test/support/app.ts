@@ -11,8 +11,8 @@ const PATIENCE_MS = 120_000;
 
 export const KEYS = { negative: "1", neutral: "2", positive: "3" };
 
-/** `argsIn` gives further arguments of `serve`, and may write files into the folder first. */
-export function useApp(argsIn = (_folder) => []) {
+/** Both get the scratch folder, and give further arguments and variables for `serve`. */
+export function useApp(argsIn = (_folder) => [], envIn = (_folder) => ({})) {
   const folder = scratchFolder();
   const data = join(folder, "studies");
   const args = ["--data", data, ...argsIn(folder)];
@@ -24,7 +24,7 @@ export function useApp(argsIn = (_folder) => []) {
     add: (name, content) => addStudy(() => app.server, name, content),
     /** On the same port, once it has been stopped. */
     async startAgain() {
-      app.server = await startServer([...args, "--port", new URL(app.server.url).port]);
+      app.server = await startServer([...args, "--port", new URL(app.server.url).port], envIn(folder));
     },
     /** A signed-in tab at a study's step, or at the first page. It must end with no script error. */
     async open(study, step = "", { context, ...options } = {}) {
@@ -41,7 +41,7 @@ export function useApp(argsIn = (_folder) => []) {
     },
   };
   beforeAll(async () => {
-    [app.server, app.browser] = await Promise.all([startServer(args), launchBrowser()]);
+    [app.server, app.browser] = await Promise.all([startServer(args, envIn(folder)), launchBrowser()]);
   });
   afterAll(() => Promise.all([app.browser?.close(), app.server?.stop()]));
   return app;

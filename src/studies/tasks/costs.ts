@@ -2,8 +2,11 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { type Table, withTables } from "../../io/table.ts";
+import { sum } from "../../math/sum.ts";
+import { accurateCost } from "../../models/built-in/accurate-cost.ts";
 import { tableOptions } from "../../scoring/options.ts";
 import type { ScorerChoice } from "../../scoring/scorer.ts";
+import { languageOf } from "../../text/language.ts";
 import { scorerFor } from "../scorers.ts";
 import type { Reading } from "../settings.ts";
 import { filesOf, type Study } from "../study.ts";
@@ -34,6 +37,14 @@ async function secondsFor(choice: ScorerChoice, texts: string[], count: number):
   return (fastest * count) / (1000 * threads * (trial.length || 1));
 }
 
+/** Its encoders may not be here yet, so it cannot be tried. */
+function costOfAccurate(texts: string[], count: number) {
+  const english = texts.filter((text) => (languageOf(text) ?? "en") === "en").length;
+  const [size, length] = [texts.length || 1, sum(texts.map((text) => text.length))];
+  const other = (count * (texts.length - english)) / size;
+  return accurateCost({ english: (count * english) / size, other, meanLength: length / size });
+}
+
 export function costs({ study, reading, serverModel }: { study: Study; reading: Reading; serverModel: ScorerChoice }) {
   return withTables(filesOf(study).input, tableOptions(reading), async ([table]): Promise<Costs> => {
     const texts = table.detected.sample.texts();
@@ -42,9 +53,9 @@ export function costs({ study, reading, serverModel }: { study: Study; reading: 
       seconds: await secondsFor({ ...serverModel, model }, texts, count),
       downloadBytes: 0,
     });
-    const quick = await atHand("sentiment");
     const models: Costs["models"] = [
-      { model: "sentiment", name: "sentiment", ...quick },
+      { model: "sentiment", name: "sentiment", ...(await atHand("sentiment")) },
+      { model: "accurate", name: "accurate", ...(await costOfAccurate(texts, count)) },
       ...(study.adaptation ? [{ model: "adapted", name: "adapted", ...(await atHand(filesOf(study).model)) }] : []),
     ];
     const { model: own = "sentiment" } = serverModel;

@@ -12,7 +12,7 @@ import { type ScoredBlock, ScoredFile } from "../../scored/file.ts";
 import { keywordMatcher } from "../../text/keywords.ts";
 import { type Analyzed, filesOf, textColumn } from "../study.ts";
 import type { FoundPosts, PostQuery } from "../views.ts";
-import { decidingWords } from "./deciding-words.ts";
+import { decidingWords, explainsQuickly } from "./deciding-words.ts";
 import { aroundMentions } from "./mentions.ts";
 import { readable } from "./readable.ts";
 import { partOn, readingOf, readSummary } from "./stored.ts";
@@ -98,13 +98,14 @@ async function matchingPosts(study: Analyzed, file: ScoredFile, query: PostQuery
 export async function findPosts({ study, query }: { study: Analyzed; query: PostQuery }): Promise<FoundPosts> {
   const file = await ScoredFile.open(filesOf(study).scored, readingOf(study, textColumn(study, query.text)));
   const { found, total } = await matchingPosts(study, file, query).finally(() => file.close());
+  const isQuick = await explainsQuickly(study);
   const posts = [];
   for (const { mentions, ...post } of found) {
     const text = readable(post.text);
     posts.push(
       mentions
         ? { ...post, ...aroundMentions(post.text, mentions), words: [] }
-        : { ...post, text, words: await decidingWords(text, study.results.model) },
+        : { ...post, text, words: isQuick ? await decidingWords({ study, text }) : undefined },
     );
   }
   return { posts, total: query.after ? undefined : total, next: total > PAGE_SIZE ? posts.at(-1)?.row : undefined };
