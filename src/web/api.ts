@@ -9,7 +9,7 @@ export type Results = NonNullable<Study["results"]>;
 export const STUDIES = "/v1/studies";
 export const SESSION = "/v1/session";
 export const SIGNED_OUT = "signed-out";
-const UNREACHABLE = "Tonemill is not answering. Check that it is still running; your work so far is saved.";
+const UNREACHABLE = "Tonemill is not answering. Check that it is still running; your earlier work is saved.";
 
 export class Failure extends Error {
   /** `status` is 0 when no reply came. */

@@ -29,12 +29,15 @@ function Progress({ study, onChange }: PageProps) {
   const { stage = "Getting ready", done = 0, total } = study.progress ?? {};
   const stop = () => action.run(() => call<Study>("DELETE", pathOf(study, "/analysis")).then(onChange));
   if (study.stage === "uploaded") return <Waiting>Waiting for the first post in {study.name}…</Waiting>;
+  // A stage that names its unit, as a download does, is told in that unit.
+  const part = (whole: number) =>
+    stage.endsWith(")") ? `${formatCount(done)} of ${formatCount(whole)}` : `${Math.floor((100 * done) / whole)}%`;
   const kept = study.results ? " If you stop it, the earlier report stays." : "";
   return (
     <Card title="Reading your posts" lead={`You can close this page and come back. The work goes on.${kept}`}>
       <progress key={Boolean(total)} aria-label={stage} {...(total && { value: done / total })} />
       <p class="muted" role="status">
-        {stage}… {total ? `${Math.floor((100 * done) / total)}%` : done > 0 && formatCount(done)}
+        {stage}… {total ? part(total) : done > 0 && formatCount(done)}
       </p>
       <Problem message={action.error} />
       {!study.live && (

@@ -47,7 +47,7 @@ test("each model shows its time and download, and a download shows its progress"
   await press("Columns", "link");
   await choice(/Accurate/).check();
   await press("Analyze");
-  await check("download-progress", /Downloading .*roberta-base.* [23]\d%/);
+  await check("download-progress", /Downloading .*roberta-base.*\(MB\)… 3 of 9/);
   await press("Stop");
   await press("Columns", "link");
   await choice(/Quick/).check();
