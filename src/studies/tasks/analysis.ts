@@ -10,7 +10,7 @@ import { writeCodebook } from "../../themes/codebook.ts";
 import { readFoundThemes } from "../found-themes.ts";
 import { filesOf, type ModelChoice, type Results, type Study } from "../study.ts";
 
-interface Job {
+export interface AnalysisJob {
   study: Study;
   model: ModelChoice;
   /** A new one, inside the study's. */
@@ -25,7 +25,7 @@ async function gatherThemes(files: string[], output: string): Promise<void> {
   if (lists.length) await writeCodebook(join(output, "themes.csv"), lists.flat());
 }
 
-export async function analyzeStudy({ study, model, folder }: Job, onProgress: OnProgress): Promise<Results> {
+export async function analyzeStudy({ study, model, folder }: AnalysisJob, onProgress: OnProgress): Promise<Results> {
   // This process takes every core, and must give way to the API.
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const { settings, adaptation, codebook } = study;
