@@ -6,7 +6,7 @@ import { readModelFile } from "../base/model-file.ts";
 import type { SummaryOptions } from "../findings/options.ts";
 import type { RunFacts } from "../findings/summary-format.ts";
 import { Tallier, type Tally } from "../findings/tally.ts";
-import { cutBlocks, LF } from "../io/block.ts";
+import { asBuffer, COMMA, cutBlocks, LF } from "../io/block.ts";
 import { gather } from "../io/chunks.ts";
 import { LineScanner } from "../io/formats/json/scanners.ts";
 import { STANDARD_STREAM } from "../io/source.ts";
@@ -20,6 +20,8 @@ import { blockRowsFor, runToStream } from "./run.ts";
 import { openScorer } from "./scorer.ts";
 import { addTotals, noTotals, type Totals } from "./totals.ts";
 
+const LIST_BYTES = 32_000;
+const [LIST_START, LIST_END] = [Buffer.from("["), Buffer.from("]\n")];
 const TALLY_VERSION = 2;
 /** How a line of counts starts. No scored row does. */
 export const TALLY_MARK = '{"tm_tally":';
@@ -52,7 +54,21 @@ export function mapByOptions(
   });
 }
 
-/** Nothing is found from the rows, so every split of a job is read the same way. */
+/** Joins lines of JSON into a few lines that each hold a list. Spark sets up a reader and a parser for every line. */
+function asLists(lines: Buffer): Buffer {
+  const parts: Buffer[] = [];
+  for (let start = 0, end = 0; start < lines.length; start = end + 1) {
+    end = lines.indexOf(LF, start);
+    while (end - start < LIST_BYTES && end + 1 < lines.length) {
+      lines[end] = COMMA;
+      end = lines.indexOf(LF, end);
+    }
+    parts.push(LIST_START, lines.subarray(start, end), LIST_END);
+  }
+  return Buffer.concat(parts);
+}
+
+/** For Spark. Nothing is found from the rows, so every split of a job is read the same way. */
 export async function mapByPlan(path: string): Promise<TallyLine> {
   const plan: Required<Plan> = readModelFile(path);
   const scorer = await openScorer({ ...plan.scorer, threads: 1 });
@@ -60,7 +76,7 @@ export async function mapByPlan(path: string): Promise<TallyLine> {
   const [tallier, totals] = [new Tallier(plan.tally), noTotals(scorer.info.classes)];
   for await (const block of cutBlocks(gather(process.stdin), new LineScanner(LF, true), blockRowsFor(scorer))) {
     const mapped = await map({ input: 0, block });
-    await write(mapped.bytes);
+    await write(asLists(asBuffer(mapped.bytes)));
     addTotals(totals, mapped.totals);
     tallier.merge(mapped.tally as Tally);
   }

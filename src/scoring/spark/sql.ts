@@ -1,4 +1,5 @@
 // The job's SQL. A user's paths and column names appear only inside string literals, with every odd character escaped.
+import { COLUMNS } from "../../scored/columns.ts";
 import { TALLY_MARK } from "../line-worker.ts";
 import { WORKER_COMMAND } from "./bundle.ts";
 
@@ -18,6 +19,8 @@ function literal(text: string): string {
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `'${text.replace(/[^\w ./:=,<>(){}`!-]/g, escaped)}'`;
 }
+
+const identifier = (name: string) => `\`${name.replaceAll("`", "``")}\``;
 
 const pairs = (options: Record<string, string>, between: string) =>
   Object.entries(options)
@@ -61,24 +64,26 @@ SELECT concat('\\t', line) FROM input_lines LIMIT ${SAMPLE_ROWS};
 
 /**
  * Writes the rows and each task's counts in one pass, as two partitions of one table, so that Spark commits both or
- * neither. The counts travel in the column tm_status. Then it prints their sum, and clears them: they quote posts.
+ * neither. The counts travel in a status column. Then it prints their sum, and clears them: they quote posts.
  */
 export function jobSql(source: SparkSource, columns: SparkColumn[], scored: string, tallies: string): string {
-  const schema = columns.map(([name, type]) => `\`${name.replaceAll("`", "``")}\` ${type}`).join(", ");
-  const isTally = `startswith(line, ${literal(TALLY_MARK)})`;
+  const schema = columns.map(([name, type]) => `${identifier(name)} ${type}`).join(", ");
+  const carrier = columns.findLast(([name]) => name.startsWith(COLUMNS.status))?.[0] ?? COLUMNS.status;
+  const counts = `IDENTIFIER(${literal(identifier(carrier))})`;
+  const isTally = (line: string) => `startswith(${line}, ${literal(TALLY_MARK)})`;
   return `${linesOf(source)}
 CREATE TEMPORARY VIEW scored AS
-  SELECT inline(array(from_json(
-      IF(${isTally}, to_json(named_struct('tm_status', line)), line),
-      ${literal(schema)},
-      map(${pairs({ ...JSON_OPTIONS, mode: "FAILFAST" }, ", ")})))),
-    IF(${isTally}, 'tallies', 'rows') AS tm_part
-  FROM (${throughWorker("input_lines", "--plan plan.tm")});
+  SELECT *, IF(${isTally(counts)}, 'tallies', 'rows') AS tm_part FROM (
+    SELECT inline(from_json(
+      IF(${isTally("line")}, to_json(array(named_struct(${literal(carrier)}, line))), line),
+      ${literal(`ARRAY<STRUCT<${schema}>>`)},
+      map(${pairs({ ...JSON_OPTIONS, mode: "FAILFAST" }, ", ")})))
+    FROM (${throughWorker("input_lines", "--plan plan.tm")}));
 CREATE TABLE results USING parquet PARTITIONED BY (tm_part) LOCATION ${literal(tallies)}
   AS SELECT * FROM scored WHERE false;
 ALTER TABLE results ADD PARTITION (tm_part = 'rows') LOCATION ${literal(scored)};
 INSERT OVERWRITE results SELECT * FROM scored;
-${throughWorker("(SELECT /*+ COALESCE(1) */ tm_status AS line FROM results WHERE tm_part = 'tallies')", "--merge")};
+${throughWorker(`(SELECT /*+ COALESCE(1) */ ${counts} AS line FROM results WHERE tm_part = 'tallies')`, "--merge")};
 INSERT OVERWRITE DIRECTORY ${literal(tallies)} USING text SELECT '' WHERE false;
 `;
 }
