@@ -30,7 +30,7 @@ const COMMANDS = {
   sample: { needs: { output, size: 20 }, wrong: { size: 1 }, route: ["POST", "/sample"], notOnRoute: "output" },
   estimate: { needs: { labels: "labels.csv" }, wrong: { dateOrder: "dym" } },
   serve: { input: null, wrong: { port: 70_000 } },
-  collect: { input: "x", wrong: { limit: 0 } },
+  collect: { input: "x", wrong: { maxPosts: 0 } },
   spark: { needs: { output }, wrong: { minGroup: 0 } },
   worker: { input: null, call: worker, wrong: { precision: "fp8" } },
 };
