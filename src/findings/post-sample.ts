@@ -1,7 +1,7 @@
 import { detached } from "../base/remembering.ts";
 
 const KEPT_CHARACTERS = 1000;
-const SLACK = 1.3;
+const SLACK = 1.5;
 
 /** A `PostSample` as plain data: one entry of each list per post, by stratum and then hash. */
 export interface SampleData {
@@ -47,7 +47,11 @@ export class PostSample {
   add(key: number, hash: number, posts: Posts, row: number): void {
     const stratum = this.strata.get(key);
     if (this.quota === 0 || (stratum && hash > stratum.ceiling)) return;
-    if (!this.insert(key, hash, posts.textAt(row), posts.labels[row]) || !this.fresh) return;
+    if (
+      !this.insert(key, hash, detached(posts.textAt(row).slice(0, KEPT_CHARACTERS)), posts.labels[row]) ||
+      !this.fresh
+    )
+      return;
     this.fresh.keys.push(key);
     if (this.fresh.hashes.push(hash) > this.size) this.fresh = undefined;
   }
@@ -80,7 +84,7 @@ export class PostSample {
     return data;
   }
 
-  private insert(key: number, hash: number, whole: string, label: number): boolean {
+  private insert(key: number, hash: number, text: string, label: number): boolean {
     if (this.quota === 0) return false;
     let stratum = this.strata.get(key);
     if (!stratum) {
@@ -88,10 +92,9 @@ export class PostSample {
       this.strata.set(key, stratum);
     }
     if (hash > stratum.ceiling) return false;
-    const text = whole.slice(0, KEPT_CHARACTERS);
     const rival = stratum.texts.get(hash);
     if (rival && (rival.text < text || (rival.text === text && rival.label <= label))) return false;
-    stratum.texts.set(hash, { text: detached(text), label });
+    stratum.texts.set(hash, { text, label });
     if (rival === undefined) this.held++;
     if (stratum.texts.size > this.quota * SLACK) this.trim(stratum);
     if (this.held > this.size * SLACK) this.prune();
@@ -100,7 +103,10 @@ export class PostSample {
 
   private trim(stratum: Stratum): void {
     if (stratum.texts.size <= this.quota) return;
-    const hashes = new Int32Array([...stratum.texts.keys()]).sort();
+    const hashes = new Int32Array(stratum.texts.size);
+    let filled = 0;
+    for (const hash of stratum.texts.keys()) hashes[filled++] = hash;
+    hashes.sort();
     for (let at = this.quota; at < hashes.length; at++) stratum.texts.delete(hashes[at]);
     this.held -= hashes.length - this.quota;
     stratum.ceiling = hashes[this.quota - 1] ?? -1;

@@ -35,6 +35,8 @@ import type { LearnedThemes } from "./theme-format.ts";
 import { summarizeTrend, unusualDaysIn } from "./trend.ts";
 
 const DEFAULT_MIN_GROUP = 10;
+/** With this share of the posts in one language, the function words of the others are too rare to be terms. */
+const ONE_LANGUAGE = 0.99;
 const MOST_CELLS = 800;
 const EXAMPLES_PER_CLASS = 5;
 
@@ -65,7 +67,8 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
   const counts = countRows(tally.statuses).find(({ key }) => key === "ok")?.counts ?? classes.map(() => 0);
   const shares = classes.map((label, at) => ({ label, count: counts[at], share: counts[at] / (rows.scored || 1) }));
   const samples = classes.map((_, at) => textsOf(tally.classSample, at));
-  const terms = countTerms(samples);
+  const languages = summarizeLanguages(tally, minGroup);
+  const terms = countTerms(samples, languages.find(({ n }) => n >= ONE_LANGUAGE * rows.scored)?.name);
   const { trend, series, days } = summarizeTrend(tally, rows.scored, minGroup, settings.period);
   const places = tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined;
   const comparisons = by.map((column, at) => ({ column, ...rankGroups(column, tally.groups[at], classes, minGroup) }));
@@ -75,7 +78,7 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
   const results = {
     rows,
     shares,
-    languages: summarizeLanguages(tally, minGroup),
+    languages,
     themes: learned && summarizeThemes(tally, learned, rows.scored, crossTabs("theme"), settings),
     trend,
     terms: summarizeTerms(shares, terms),

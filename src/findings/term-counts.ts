@@ -1,6 +1,7 @@
 // A post's terms are its words, emoji and two-word phrases. Links, handles, numbers and function words are none.
 import { remembering } from "../base/remembering.ts";
 import { PairTable } from "../math/pair-table.ts";
+import { extendHash, HASH_START } from "../text/hash.ts";
 import { identifyLanguages, languageCodes } from "../text/language.ts";
 import { scan } from "../text/scanner.ts";
 import { negations, STOP_WORDS, stopWords } from "../text/stop-words.ts";
@@ -133,24 +134,32 @@ export interface TermCounts {
 }
 
 /** Posts that differ only in links, handles or numbers count once, so that a bot's template cannot lead the list. */
-function countPosts(texts: readonly string[], numbers: TermNumbers) {
-  const seen = new Set<string>();
+function countPosts(texts: readonly string[], numbers: TermNumbers, language?: string) {
+  const languages = language ? undefined : languagesOf(texts);
+  const seen = new Set<number>();
   let counts = new Int32Array();
-  for (const [at, language] of languagesOf(texts).entries()) {
-    const terms = [...numbers.of(texts[at], language)];
-    const signature = terms.join();
+  for (let at = 0; at < texts.length; at++) {
+    const terms = numbers.of(texts[at], languages?.[at] ?? (language as string));
+    let [signature, largest] = [HASH_START, 0];
+    for (const term of terms) {
+      signature = extendHash(signature ^ (signature >>> 15), term);
+      largest = Math.max(largest, term);
+    }
     if (seen.has(signature)) continue;
     seen.add(signature);
-    counts = withRoomFor(Math.max(0, ...terms) + 1, counts);
+    counts = withRoomFor(largest + 1, counts);
     for (const term of terms) counts[term]++;
   }
   return { posts: seen.size, counts };
 }
 
-/** For each group, the posts that hold each term. A term that is rare in all the groups together is left out. */
-export function countTerms(groups: readonly (readonly string[])[]): TermCounts[] {
+/**
+ * For each group, the posts that hold each term. A term that is rare in all the groups together is left out.
+ * Without a `language`, each text's own is found.
+ */
+export function countTerms(groups: readonly (readonly string[])[], language?: string): TermCounts[] {
   const numbers = new TermNumbers();
-  const counted = groups.map((texts) => countPosts(texts, numbers));
+  const counted = groups.map((texts) => countPosts(texts, numbers, language));
   const totals = new Int32Array(Math.max(0, ...counted.map(({ counts }) => counts.length)));
   for (const { counts } of counted) for (let term = 0; term < counts.length; term++) totals[term] += counts[term];
   const spell = numbers.speller();
