@@ -21,7 +21,7 @@ const TERMS = 8;
 type Given = Pick<Evidence, "results" | "minGroup" | "series" | "days">;
 
 export function evidenceOf(tally: Tally, given: Given): Evidence {
-  const { classes, by } = tally.spec;
+  const { classes, by, unasked = 0 } = tally.spec;
   const { minGroup, days } = given;
   const grouping = (key: string, all: CountRow<string>[]) => {
     const mayName = nameableIn(key, all);
@@ -32,23 +32,28 @@ export function evidenceOf(tally: Tally, given: Given): Evidence {
   const isLabel = ({ rows }: Evidence["groupings"][number]) =>
     rows.length > 0 && rows.every(({ key, n, counts }) => counts[classes.indexOf(key)] === n);
   const columns = by
-    .map((key, at) => ({ facet: FIRST_COLUMN + at, ...grouping(key, openCountRows(tally.groups[at]).rows) }))
+    .map((key, at) => ({
+      facet: FIRST_COLUMN + at,
+      isAsked: at < by.length - unasked,
+      ...grouping(key, openCountRows(tally.groups[at]).rows),
+    }))
     .filter((each) => !isLabel(each));
-  const isAsked = (key: string) => by.some((asked) => keyName(asked).toLowerCase() === keyName(key));
-  const builtIn: { by: string; facet: number; mayName?(name: string): boolean }[] = [
-    { by: COLUMNS.source, facet: Facet.source },
+  const isColumn = (key: string) => by.some((column) => keyName(column).toLowerCase() === keyName(key));
+  const builtIn: { by: string; facet: number; isAsked?: boolean; mayName?(name: string): boolean }[] = [
+    { by: COLUMNS.source, facet: Facet.source, isAsked: true },
     { by: COLUMNS.country, facet: Facet.country },
     { by: COLUMNS.language, facet: Facet.language, mayName: Boolean },
     { by: COLUMNS.themes, facet: Facet.themePosts },
   ];
   const facets = [
     ...columns.filter((each) => !PERIODS.includes(keyName(each.by) as Period)),
-    ...builtIn.filter((each) => !isAsked(each.by)),
+    ...builtIn.filter((each) => !isColumn(each.by)),
   ];
   const overTime = (period: Period, days: Series) =>
     facets
-      .map(({ by, facet, mayName = () => true }) => ({
+      .map(({ by, facet, isAsked, mayName = () => true }) => ({
         by,
+        isAsked,
         groups: facetOverTime(tally, facet, period, days).filter(
           ({ name, rows }) => addUp(rows, 0).n >= minGroup && mayName(name),
         ),
@@ -59,7 +64,7 @@ export function evidenceOf(tally: Tally, given: Given): Evidence {
     classes,
     groupings: [
       ...columns,
-      ...(isAsked(COLUMNS.country) ? [] : [grouping(COLUMNS.country, countRows(tally.countries))]),
+      ...(isColumn(COLUMNS.country) ? [] : [grouping(COLUMNS.country, countRows(tally.countries))]),
     ],
     facets: remembering((period: Period) => (days ? overTime(period, days) : [])),
     themePosts: countRows(tally.themePosts),

@@ -30,6 +30,8 @@ export interface TallySpec {
   timeZone: string;
   /** The names of the columns to compare by. */
   by: string[];
+  /** How many of those, at the end, nobody asked for. They are only searched for the cause of a change. */
+  unasked?: number;
   /** With several text columns, their names. */
   questions?: string[];
   /** The names of each text column's themes. */

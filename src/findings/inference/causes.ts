@@ -49,7 +49,7 @@ function suspect(name: string, own: Pair, all: Pair) {
 }
 
 function causeIn(
-  { by, groups }: FacetSeries,
+  { by, groups, isAsked }: FacetSeries,
   { all, sides }: Change,
   { of }: TestedClass,
   facets: number,
@@ -98,9 +98,7 @@ function causeIn(
   const z = shrinkageZ(all, gapWithin, 1 / sum(weights));
   const cause = typed(parts);
   if (isMix && z >= criticalZ((2 * CAUSE_ALPHA) / facets)) return grown ? named(grown) : { z, cause };
-  // Nobody asked about these, so it is no news that they are not the cause.
-  if (by === COLUMNS.country || by === COLUMNS.language) return undefined;
-  return Math.abs(cause.mix / gapOf(all)) <= MOSTLY_WITHIN ? { z: 0, cause } : undefined;
+  return isAsked && Math.abs(cause.mix / gapOf(all)) <= MOSTLY_WITHIN ? { z: 0, cause } : undefined;
 }
 
 /** The surest cause among the groups, and the theme behind the change if there is one. */

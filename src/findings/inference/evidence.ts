@@ -16,6 +16,8 @@ export interface Series {
 /** One way of classing the posts, such as by store, with the series of each group that may be named. */
 export interface FacetSeries {
   by: string;
+  /** Whether it is news that this is not the cause. */
+  isAsked?: boolean;
   groups: CrossRow<number>[];
 }
 

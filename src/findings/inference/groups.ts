@@ -27,10 +27,12 @@ type Grouping = Evidence["groupings"][number];
 type Named = Part & { name: string };
 
 export function groupFindings(evidence: Evidence): RankedData[] {
-  const tested = testedClasses(evidence);
-  return evidence.groupings.flatMap((grouping) => {
-    const { rows, total } = grouping;
-    if (rows.length === 0 || total.n - rows[0].n < evidence.minGroup) return [];
+  const groupings = evidence.groupings.filter(
+    ({ rows, total }) => rows.length > 0 && total.n - rows[0].n >= evidence.minGroup,
+  );
+  const tested = testedClasses(evidence).map((each) => ({ ...each, alpha: each.alpha / groupings.length }));
+  return groupings.flatMap((grouping) => {
+    const { rows } = grouping;
     // Where the first class differs, the second mostly mirrors it.
     for (const each of tested) {
       const found = oddGroups(grouping, each, evidence);
