@@ -2,7 +2,7 @@
 import { polarityOf } from "../base/polarity.ts";
 import { openModel } from "../scoring/open-model.ts";
 import type { Corpus } from "./corpus.ts";
-import { type Phrase, readsAsName, stemsOf } from "./phrases.ts";
+import { opensProblem, type Phrase, readsAsName, stemsOf } from "./phrases.ts";
 import { stemOf, wordsOf } from "./words.ts";
 
 const SHOWN = 3;
@@ -54,11 +54,8 @@ export async function complaintFinder(corpus: Corpus, phrases: readonly Phrase[]
     const chosen: string[] = [];
     for (const { phrase } of scored.sort((a, b) => b.score - a.score)) {
       const stems = stemsOf(corpus, phrase).filter((stem) => !named.has(stem));
-      const added = stems.length
-        ? stems
-        : corpus.isProblem(phrase.words[0].key) && !named.has(stemOf(phrase.words[0].key))
-          ? [""]
-          : [];
+      const turns = opensProblem(corpus, phrase.words) && !named.has(stemOf(phrase.words[0].key));
+      const added = stems.length || !turns ? stems : ["not"];
       if (chosen.length === SHOWN || !added.length || added.some((stem) => said.has(stem))) continue;
       for (const stem of added) said.add(stem);
       chosen.push(phrase.text);

@@ -1,7 +1,7 @@
 // Clusters the sample's passages, and writes a codebook for the clusters that are about something.
 import { Random } from "../math/random.ts";
 import { sum } from "../math/sum.ts";
-import { type Cluster, clustersOf, mergeAlike } from "./clusters.ts";
+import { type Cluster, clustersOf, mergeAlike, shareOf } from "./clusters.ts";
 import { type Corpus, isSpecific } from "./corpus.ts";
 import { dot } from "./geometry.ts";
 import { type Candidate, describe, rankPhrases, topicOf } from "./names.ts";
@@ -65,9 +65,9 @@ async function judgedClusters(
 ) {
   const weights = weightsOf(corpus, negative);
   const fine = await clustersOf(corpus, rows, weights, Math.min(made, rows.length), new Random(seed));
-  const topics = (await rankPhrases(corpus, fine, phrases, weights)).map(([best]) => best && topicOf(corpus, best));
+  const topics = (await rankPhrases(corpus, fine, phrases, negative)).map(([best]) => best && topicOf(corpus, best));
   const clusters = mergeAlike(corpus, fine, topics, weights, fewest);
-  const phrasesOf = await rankPhrases(corpus, clusters, phrases, weights);
+  const phrasesOf = await rankPhrases(corpus, clusters, phrases, negative);
   const verdicts = await corpus.encode(VERDICTS);
   const usual = sum(clusters.map(({ coherence }) => coherence)) / clusters.length;
   const judged = clusters.map((cluster, at) => {
@@ -77,7 +77,7 @@ async function judgedClusters(
       clear < JUNK.clarity ||
       vagueness(corpus, cluster) > JUNK.vagueness ||
       verdicts.some((verdict) => dot(verdict, cluster.centre) > JUNK.verdict);
-    const complaining = cluster.rows.filter((row) => negative[row]).length / cluster.rows.length;
+    const complaining = shareOf(cluster.rows, negative);
     return { cluster, ranked, isJunk, worth: cluster.weight * Math.sqrt(clear) * (0.5 + complaining) };
   });
   return judged.sort((a, b) => +a.isJunk - +b.isJunk || b.worth - a.worth);

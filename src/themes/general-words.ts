@@ -39,7 +39,7 @@ const LISTED = new Map<string, WordKind>([
 /** The people whom posts thank or blame are no theme, and their names do not belong in a report. */
 const FIRST_NAMES = "john david mike james ahmed raj carlos sarah emma michelle jen maria anna priya".split(" ");
 /** How like a listed word, or a first name, another must be to count as one. */
-const LIKENESS = { word: 0.74, name: 0.38 };
+const LIKENESS = { word: 0.74, translation: 0.63, name: 0.38 };
 
 /** The similarity that is this `share` of the way from the usual one, which differs by encoder, to 1. */
 function aboveUsual(values: Float32Array, share: number): number {
@@ -49,6 +49,7 @@ function aboveUsual(values: Float32Array, share: number): number {
 
 export type Encode = (texts: readonly string[]) => Promise<Float32Array[]>;
 
+const HAN = /^\p{sc=Han}/u;
 /** A number, a lone letter, or a name that was blanked out. */
 const NO_WORD = /^(\P{L}*|[a-z]|x{3,})$/u;
 
@@ -69,7 +70,9 @@ export async function wordKinds(
     const [own, others] = [vectors, listedVectors].map((rows) => stackRows(rows, firstName.length));
     const likeness = await similarities(products, own, others);
     const asNames = Float32Array.from(vectors, (vector) => dot(vector, firstName));
-    const [same, aName] = [aboveUsual(likeness.data, LIKENESS.word), aboveUsual(asNames, LIKENESS.name)];
+    const isTranslated = languages.some((code) => code !== "en");
+    const same = aboveUsual(likeness.data, isTranslated ? LIKENESS.translation : LIKENESS.word);
+    const aName = aboveUsual(asNames, LIKENESS.name);
     for (const [at, word] of words.entries()) {
       const row = rowOf(likeness, at);
       const nearest = argMax(row);
@@ -78,5 +81,8 @@ export async function wordKinds(
       else if (asNames[at] >= aName) kinds.set(word, "filler");
     }
   }
-  return (word) => kinds.get(word) ?? (NO_WORD.test(word) ? "filler" : "specific");
+  // Chinese stop words are listed by character.
+  const isFiller = (word: string) =>
+    NO_WORD.test(word) || (HAN.test(word) && [...word].every((part) => kinds.get(part) === "filler"));
+  return (word) => kinds.get(word) ?? (isFiller(word) ? "filler" : "specific");
 }

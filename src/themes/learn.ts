@@ -30,11 +30,11 @@ export interface LearnOptions extends ThemeOptions, RuntimeOptions {
 interface Applied {
   theme: Theme;
   /** Most typical first. */
-  members: { passage: Passage; similarity: number }[];
+  members: { passage: Passage; similarity: number; isNegative: boolean }[];
   complaints: string[];
 }
 
-const TYPICAL = 40;
+const TYPICAL = { any: 30, negative: 20 };
 /** A passage's strength is its similarity to this power, so that one clear passage outranks two doubtful ones. */
 const STRENGTH_POWER = 4;
 const WORTH_A_NOTE = 0.005;
@@ -67,7 +67,9 @@ async function themesOf(
   return mergedByName(codes).map((theme) => {
     const found = matches.flatMap((own, row) => {
       const match = own.find(({ code }) => codes[code].name === theme.name);
-      return match ? { row, passage: corpus.passages[row], similarity: match.similarity } : [];
+      return match
+        ? { row, passage: corpus.passages[row], similarity: match.similarity, isNegative: negative[row] }
+        : [];
     });
     const complaints = complaintsIn(
       theme.name,
@@ -75,6 +77,12 @@ async function themesOf(
     );
     return { theme, members: found.sort((a, b) => b.similarity - a.similarity), complaints };
   });
+}
+
+/** The most typical passages, and then the most typical complaints. */
+function typicalOf({ members }: Applied): string[] {
+  const complaints = members.filter(({ isNegative }) => isNegative).slice(0, TYPICAL.negative);
+  return [...new Set([...members.slice(0, TYPICAL.any), ...complaints].map(({ passage }) => passage.written))];
 }
 
 function answersOf(posts: readonly string[], themes: readonly Applied[]): Answer[][] {
@@ -144,7 +152,7 @@ export async function learnThemes(
     },
     source: codebook ? "codebook" : "found",
     themes: themes.map(({ theme }) => theme),
-    typical: themes.map(({ members }) => [...new Set(members.map(({ passage }) => passage.written))].slice(0, TYPICAL)),
+    typical: themes.map(typicalOf),
     complaints: themes.map(({ complaints }) => complaints),
     encoder: encoder.name,
     sampled: posts.length,

@@ -45,7 +45,7 @@ async function meanings({ encode }: Corpus, codes: readonly Theme[]): Promise<Fl
   });
 }
 
-/** Each passage's nearest codes, and each code's peak. */
+/** Each passage's nearest codes, and each code's peak and the least similarity that fits it. */
 function nearestCodes(near: Matrix, mayHave: (row: number, code: number) => boolean) {
   const [rows, codes] = near.shape;
   const members = Array.from({ length: codes }, (): number[] => []);
@@ -59,7 +59,11 @@ function nearestCodes(near: Matrix, mayHave: (row: number, code: number) => bool
     return found.slice(0, MOST_CODES);
   });
   const peaks = members.map((all) => all.sort((a, b) => b - a)[Math.floor(PEAK.quantile * all.length)] ?? 1);
-  return { nearest, peaks };
+  // A few passages may all be as near as can be by chance, so their peak says less about the rest.
+  const floors = members.map(
+    ({ length }, code) => UNRELATED + ((PEAK.fits * peaks[code] - UNRELATED) * length) / (length + ADAPTING.few),
+  );
+  return { nearest, peaks, floors };
 }
 
 /**
@@ -95,17 +99,22 @@ export async function matchCodes(corpus: Corpus, codes: readonly Theme[]): Promi
 
   let centres = stated;
   for (let round = 0; ; round++) {
-    const { nearest, peaks } = nearestCodes(await similarities(products, vectors, stackRows(centres, width)), mayHave);
-    const within = (share: number, { code, similarity }: Match) => similarity >= share * peaks[code];
+    const { nearest, peaks, floors } = nearestCodes(
+      await similarities(products, vectors, stackRows(centres, width)),
+      mayHave,
+    );
     if (round === ADAPTING.rounds) {
       const own = await similarities(products, stackRows(corpus.alone, width), stackRows(centres, width));
       return nearest.map((matches, row) => {
-        const fitting = matches.find((match) => within(PEAK.fits, match));
+        const fitting = matches.find(
+          ({ code, similarity }) => Math.max(similarity, rowOf(own, row)[code]) >= floors[code],
+        );
         return fitting ? byOwnWords(fitting, rowOf(own, row), (code) => specific[row] || general[code], centres) : [];
       });
     }
     const cores = codes.map((): number[] => []);
-    for (const [row, [best]] of nearest.entries()) if (best && within(PEAK.core, best)) cores[best.code].push(row);
+    for (const [row, [best]] of nearest.entries())
+      if (best && best.similarity >= PEAK.core * peaks[best.code]) cores[best.code].push(row);
     centres = cores.map((rows, code) => {
       const centre = stated[code].slice();
       for (const row of rows) addScaled(centre, rowOf(vectors, row), ADAPTING.pull / (rows.length + ADAPTING.few));

@@ -1,9 +1,9 @@
 // Describes a cluster by the phrases that are common in it, rare elsewhere and near its centre.
 import { capitalize } from "../base/wording.ts";
-import type { Cluster } from "./clusters.ts";
+import { type Cluster, shareOf } from "./clusters.ts";
 import type { Corpus } from "./corpus.ts";
 import { dot } from "./geometry.ts";
-import { type Phrase, readsAsName, stemsOf } from "./phrases.ts";
+import { opensProblem, type Phrase, readsAsName, stemsOf } from "./phrases.ts";
 import type { Theme } from "./theme.ts";
 
 export interface Candidate extends Phrase {
@@ -17,14 +17,14 @@ export interface Candidate extends Phrase {
 
 const SHORTLIST = 30;
 /** A score is a logarithm, to which these are added. */
-const SCORE = { severalWords: 1.3, similarity: 5, vague: -1.2, noNoun: -0.9 };
+const SCORE = { severalWords: 1.3, similarity: 5, vague: -1.2, noNoun: -0.9, oneSided: -2, oneCharacter: -2 };
 /** How far below the first phrase a second may score, when the first has one word and when it has more. */
 const SECOND = { afterWord: 2, afterPhrase: 0.8, similarity: 0.4, synonym: 0.7 };
 const LONGEST_NAME = 42;
 const DESCRIBED_BY = 10;
 const KEYWORDS = { most: 5, precision: 0.8, posts: 5, similarity: 0.4 };
 
-function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[], weights: readonly number[]) {
+function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[]) {
   const clusterOf = new Map(clusters.flatMap(({ rows }, at) => rows.map((row) => [row, at])));
   const lists = clusters.map((): Omit<Candidate, "vector">[] => []);
   for (const phrase of phrases) {
@@ -33,7 +33,7 @@ function shortlists(clusters: readonly Cluster[], phrases: readonly Phrase[], we
       const inside = phrase.rows.filter((row) => clusterOf.get(row) === at);
       if (inside.length < Math.min(3, clusters[at].rows.length / 8)) continue;
       const precision = inside.length / (phrase.rows.length + 1);
-      const coverage = inside.reduce((total, row) => total + weights[row], 0) / clusters[at].weight;
+      const coverage = inside.length / clusters[at].rows.length;
       const score = Math.log(coverage * precision) + (phrase.words.length > 1 ? SCORE.severalWords : 0);
       lists[at].push({ ...phrase, inside, precision, score });
     }
@@ -46,16 +46,20 @@ export async function rankPhrases(
   corpus: Corpus,
   clusters: readonly Cluster[],
   phrases: readonly Phrase[],
-  weights: readonly number[],
+  negative: readonly boolean[],
 ) {
-  const lists = shortlists(clusters, phrases, weights);
+  const lists = shortlists(clusters, phrases);
   const vectors = await corpus.encode(lists.flat().map(({ text }) => text));
   let next = 0;
   return lists.map((list, at) => {
     const candidates = list.map((phrase): Candidate => ({ ...phrase, vector: vectors[next++] }));
+    const isComplaint = shareOf(clusters[at].rows, negative) >= 0.5;
     for (const candidate of candidates) {
+      // "Too expensive" would misname a theme in which most praise the price.
+      if (!isComplaint && opensProblem(corpus, candidate.words)) candidate.score += SCORE.oneSided;
       candidate.score += SCORE.similarity * dot(candidate.vector, clusters[at].centre);
       if (candidate.words.some(({ key }) => corpus.isJudgement(key))) candidate.score += SCORE.vague;
+      if (candidate.text.length === 1) candidate.score += SCORE.oneCharacter;
       if (!readsAsName(corpus, candidate)) candidate.score += SCORE.noNoun;
     }
     return candidates.sort((a, b) => b.score - a.score);

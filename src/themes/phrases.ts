@@ -22,6 +22,10 @@ const CONNECTORS = new Set("and or but i is are was were that which it".split(" 
 const isDenial = (words: readonly Word[], at: number) =>
   words[at + 1]?.key === "not" && AUXILIARIES.has(words[at]?.key);
 
+/** "Does not open" reads better than "not open", so there the phrase opens at "does". */
+export const opensProblem = (corpus: Corpus, words: readonly Word[], at = 0) =>
+  isDenial(words, at) || (corpus.isProblem(words[at].key) && !isDenial(words, at - 1));
+
 export const stemsOf = (corpus: Corpus, { words }: Phrase) =>
   words.flatMap(({ key }) => (corpus.kindOf(key) === "specific" ? stemOf(key) : []));
 
@@ -32,10 +36,7 @@ export function findPhrases(corpus: Corpus): Phrase[] {
   const places = new Map<string, { row: number; first: number; end: number }[]>();
   for (const [row, words] of corpus.words.entries()) {
     for (let first = 0; first < words.length; first++) {
-      // "Does not open" reads better than "not open".
-      const opensProblem =
-        isDenial(words, first) || (corpus.isProblem(words[first].key) && !isDenial(words, first - 1));
-      if (isFiller(words[first]) && !opensProblem) continue;
+      if (isFiller(words[first]) && !opensProblem(corpus, words, first)) continue;
       let key = "";
       for (let last = first; last < Math.min(words.length, first + MOST_WORDS); last++) {
         if (last > first && (!words[last].joined || CONNECTORS.has(words[last].key))) break;
@@ -83,8 +84,7 @@ export function findPhrases(corpus: Corpus): Phrase[] {
 /** "Waiting times" and "not working" read as names, and "staff looked" does not. Only English can be told. */
 export function readsAsName(corpus: Corpus, { words, rows }: Phrase): boolean {
   const last = words[words.length - 1].key;
-  if (!corpus.isEnglish || corpus.isProblem(words[0].key) || isDenial(words, 0) || corpus.kindOf(last) === "filler")
-    return true;
+  if (!corpus.isEnglish || opensProblem(corpus, words) || corpus.kindOf(last) === "filler") return true;
   const tags = rows.slice(0, 3).map((row) => {
     const keys = corpus.words[row].map(({ key }) => key);
     return partsOfSpeech(keys)[keys.indexOf(last)];

@@ -4,7 +4,7 @@ import { LONGEST_POST } from "../models/themes/model.ts";
 import { passageSpans, passageText, wordCount } from "../models/themes/passages.ts";
 import { hashToken } from "../text/hash.ts";
 import { withoutMarkup } from "../text/markup.ts";
-import { PADDING } from "../text/repair.ts";
+import { PADDING, repair } from "../text/repair.ts";
 import { scan } from "../text/scanner.ts";
 
 export interface Passage {
@@ -33,7 +33,7 @@ const OVERHEAD = 12;
 const MOST_PASSAGES = 20_000;
 const MOST_TAGS = 30;
 
-const LINK_OR_HANDLE = /(?:https?:\/\/|www\.)\S*|(?<!\w)@\w+:?|\S+@\S+\.\w+/g;
+const LINK_OR_HANDLE = /(?:https?:\/\/|www\.)\S*|^https?$|(?<!\w)@\w+:?|\S+@\S+\.\w+/g;
 const HASHTAG = /^#[\p{L}\p{M}\p{N}_]+\P{L}*$/u;
 const LETTER = /\p{L}/u;
 
@@ -77,7 +77,7 @@ export async function samplePosts(batches: Batches, budget: number, seed: number
 
 /** Hashtags at the end say what the whole file is about, and would make every passage alike. */
 function cleaned(passage: string, keepHashtags: boolean): string {
-  const plain = withoutMarkup(passage).replaceAll(PADDING, "");
+  const plain = withoutMarkup(repair(passage)).replaceAll(PADDING, "");
   const words = plain.split(/\s+/).flatMap((word) => word.slice(0, 600).replace(LINK_OR_HANDLE, "") || []);
   const closing = words.length - 1 - words.findLastIndex((word) => !HASHTAG.test(word));
   // One at the end is often the sentence's last word.

@@ -5,7 +5,7 @@ import type { WordKind } from "./general-words.ts";
 import { addScaled, dot, normalize } from "./geometry.ts";
 import { kMeans } from "./k-means.ts";
 import type { Passage } from "./sample.ts";
-import type { Word } from "./words.ts";
+import { stemOf, type Word } from "./words.ts";
 
 export interface Subject {
   /** In all their forms. */
@@ -31,8 +31,18 @@ interface Candidate {
 /** The share of posts that makes the commonest word a candidate, and that makes any other one. */
 const COMMON = { first: 0.2, other: 0.35, posts: 8 };
 /** "App" turns up whatever a review is about. "Staff" may be as common, but keeps to a few clusters. */
-const SPREAD = { fewest: 6, most: 20, passagesEach: 12, share: 0.025 };
+const SPREAD = { fewest: 6, most: 20, passagesEach: 12, median: 0.025, passing: 0.3 };
 const SAME_THING = 0.75;
+
+/** From the share of each cluster that has a word. One of two topics is in half the clusters too, but never in passing. */
+function isSpread(shares: number[]): boolean {
+  const inPassing = shares.filter((share) => share > 0 && share < SPREAD.passing).length;
+  const median = shares.toSorted((a, b) => a - b)[shares.length >> 1];
+  return (
+    median >= SPREAD.median &&
+    (inPassing >= shares.length / 4 || shares.filter(Boolean).length >= (2 * shares.length) / 3)
+  );
+}
 
 export async function findSubject(
   products: Products,
@@ -41,9 +51,15 @@ export async function findSubject(
 ) {
   const subject: Subject = { words: new Set(), directions: [] };
   const postCount = new Set(passages.map(({ post }) => post)).size;
-  const common = candidates.filter(
-    ({ posts }, at) => posts >= Math.max(COMMON.posts, postCount * (at ? COMMON.other : COMMON.first)),
-  );
+  // "Bike" and "bikes" count together.
+  const byStem = new Map<string, Candidate>();
+  for (const candidate of candidates) {
+    const first = byStem.get(stemOf(candidate.word));
+    byStem.set(stemOf(candidate.word), first ? { ...first, posts: first.posts + candidate.posts } : candidate);
+  }
+  const common = [...byStem.values()]
+    .sort((a, b) => b.posts - a.posts)
+    .filter(({ posts }, at) => posts >= Math.max(COMMON.posts, postCount * (at ? COMMON.other : COMMON.first)));
   if (!common.length) return subject;
   const rows = words.flatMap((list, row) => (list.some(({ key }) => kindOf(key) === "specific") ? row : []));
   if (rows.length < COMMON.posts) return subject;
@@ -69,8 +85,7 @@ export async function findSubject(
       const inside = rows.filter((_, point) => labels[point] === cluster);
       return inside.filter((row) => touches[row]).length / (inside.length || 1);
     });
-    shares.sort((a, b) => a - b);
-    if (!shares[Math.floor(count / 3)] || shares[count >> 1] < SPREAD.share) continue;
+    if (!isSpread(shares)) continue;
     for (const form of forms) subject.words.add(form);
     const holders = holds.filter(Boolean).length;
     const direction = new Float32Array(vector.length);
