@@ -64,10 +64,14 @@ export function targetOf(label: number, logits?: Float32Array, trust = 0.5): num
   return POLARITIES.map((_, at) => share * Number(at === label) + (1 - share) * opinion[at]);
 }
 
-/** Labelled rows, with the classes of each source weighing the same. */
-export function balanced(rows: readonly Example[], weight = 1): SoftExample[] {
+/** Labelled rows, with the classes of each source weighing the same. A teacher's second opinion smooths a label. */
+export function balanced(rows: readonly Example[], weight = 1, logits?: Map<string, Float32Array>): SoftExample[] {
   const weights = balancingWeights(rows);
-  return rows.map(({ text, label }, row) => ({ text, target: targetOf(label), weight: weight * weights[row] }));
+  return rows.map(({ text, label }, row) => ({
+    text,
+    target: targetOf(label, logits?.get(text)),
+    weight: weight * weights[row],
+  }));
 }
 
 export function softTargets(rows: readonly SoftExample[]): Targets {

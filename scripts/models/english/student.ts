@@ -30,7 +30,7 @@ import { englishVectors, englishWords } from "./words.ts";
 const WORDS = 38_000;
 const SETTINGS = { embeddingSize: 24, hiddenUnits: 160, maxWords: 43_000, epochs: 4, batchSize: 160, dropout: 0.08 };
 /** The weight of a row by its source; 1 unless listed. */
-const WEIGHTS: Record<string, number> = {
+export const WEIGHTS: Record<string, number> = {
   "tweeteval-sentiment": 2,
   dynasent: 2.5,
   "counterfactual-imdb": 2,
@@ -57,7 +57,7 @@ export interface EnglishSources {
   logits: Map<string, Float32Array>;
 }
 
-function englishExamples({ corpus, everyday, taught, logits }: EnglishSources): SoftExample[] {
+export function englishExamples({ corpus, everyday, taught, logits }: EnglishSources): SoftExample[] {
   const weighted = (rows: Example[], examples: SoftExample[]) =>
     examples.map((example, row) => ({ ...example, weight: example.weight * (WEIGHTS[rows[row].source] ?? 1) }));
   const clear = taught.flatMap(({ text, source }) => {
@@ -91,7 +91,7 @@ function englishExamples({ corpus, everyday, taught, logits }: EnglishSources): 
     weight: 1,
   }));
   return [
-    ...weighted(given, balanced(given)),
+    ...weighted(given, balanced(given, 1, logits)),
     ...weighted(rated, balanced(rated, RATED.weight)),
     ...weighted(taught, opinions),
     ...borrowed.map(({ text, label }) => ({ text, target: targetOf(label), weight: RATED.weight })),

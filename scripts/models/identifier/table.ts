@@ -9,7 +9,7 @@ const PER_NAT = 8;
 /** No one word settles the matter: it may be a name or a dish. */
 const MOST_COST = { listed: 72, unlisted: 40, letter: 12 };
 /** English has the benefit of the doubt, and a language with a model has it over one without. */
-const PRIOR = { en: 0, es: 18, withModel: 20, other: 34, ms: 56, ca: 44, romanised: 40 };
+const PRIOR = { en: 0, es: 18, withModel: 20, other: 34, ms: 56, ca: 44, uk: 46, bg: 50, romanised: 40 };
 const LANES_WITH_MODEL = 16;
 const WORDS = { all: 150_000, exact: 4000 };
 /** A rarer word keeps its costs only for English and its likeliest lanes, so that many words share a row. */

@@ -7,13 +7,12 @@ import { type Teacher, teacherLogits, wordStates } from "../teaching.ts";
 import { wordFrequencies } from "../word-frequencies.ts";
 import { languageExamples, lentEnglish } from "./examples.ts";
 import { OTHER_LANGUAGES } from "./grammar.ts";
-import { japaneseExamples } from "./japanese.ts";
 import { trainLanguages } from "./students.ts";
 import { chooseEnglishWords, chooseWords, nameEvidence } from "./vocabulary.ts";
 
 const COMPONENTS = 128;
-/** Where a token is one character, the dictionary's words are short texts to learn from. */
-const UNSPACED_WORDS: Record<string, number> = { zh: 8000, ja: 16_000 };
+/** In Chinese a token is one character, so the dictionary's words are short texts to learn from. */
+const CHINESE_WORDS = 8000;
 
 export interface LanguageSources {
   data: string;
@@ -35,9 +34,9 @@ export async function trainOtherLanguages(
   const languages = [];
   for (const code of OTHER_LANGUAGES) {
     const [taught, rated] = [allTaught, everyday].map((rows) => rows.filter(({ language }) => language === code));
-    const texts = [...taught, ...(code === "ja" ? japaneseExamples() : [])].map(({ text }) => text);
+    const texts = taught.map(({ text }) => text);
     const { words, knowledge } = chooseWords(code, texts, names);
-    const whole = code in UNSPACED_WORDS ? [...wordFrequencies(code).keys()].slice(0, UNSPACED_WORDS[code]) : words;
+    const whole = code === "zh" ? [...wordFrequencies(code).keys()].slice(0, CHINESE_WORDS) : words;
     languages.push({ code, words, knowledge, rows: { taught, rated: unreported(rated, corpus), words: whole } });
   }
   const answers = await wordStates(

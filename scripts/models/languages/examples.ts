@@ -5,13 +5,13 @@ import type { EverydayRow } from "../everyday.ts";
 import { balanced, draw, type SoftExample, sourceAndLabel, targetOf, trustIn } from "../examples.ts";
 import { EMOJI } from "../generated/emoji.ts";
 import { generatedExamples } from "../generated/generate.ts";
+import { generatedRows } from "./generated.ts";
 import { withIdentity } from "./identities.ts";
-import { japaneseExamples } from "./japanese.ts";
 
 const LONG_RATED = { longest: 400, perClass: 800, weight: 0.7 };
 const LENT = { "tweeteval-sentiment": 7000, dynasent: 1200, "tweet-sentiment-extraction": 2000, generated: 5000 };
 const SINGLE_WORDS = { count: 10_000, weight: 0.5 };
-const UNSPACED = ["zh", "ja"];
+const GENERATED_WEIGHT = 0.6;
 const WITH_IDENTITY_SHARE = 0.25;
 
 /** English rows that people labelled, and generated ones, which teach every language its scopes. */
@@ -41,12 +41,17 @@ export function languageExamples(
       draw(untaught, sourceAndLabel, () => LONG_RATED.perClass),
       LONG_RATED.weight,
     ),
-    ...balanced([...emoji, ...(language === "ja" ? japaneseExamples() : [])]),
+    ...balanced(emoji),
+    ...generatedRows(language, words, logits).map(({ text, label }) => ({
+      text,
+      target: targetOf(label),
+      weight: GENERATED_WEIGHT,
+    })),
     ...words
-      .slice(0, UNSPACED.includes(language) ? undefined : SINGLE_WORDS.count)
+      .slice(0, SINGLE_WORDS.count)
       .map((text) => ({ text, target: targetOf(UNLABELLED, logits.get(text)), weight: SINGLE_WORDS.weight })),
   ];
-  if (!UNSPACED.includes(language)) return examples;
+  if (language !== "zh") return examples;
   const random = new Random(1);
   const some = examples.filter(() => random.uniform() < WITH_IDENTITY_SHARE);
   return [...examples, ...some.map((row) => ({ ...row, text: withIdentity(row.text, language, random) }))];

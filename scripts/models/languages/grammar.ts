@@ -18,10 +18,10 @@ const CLAUSE_WORDS: Record<string, [contrast: string, concession: string, conjun
   ar: ["لكن ولكن لكنه", "رغم", "و لأن"],
   hi: ["लेकिन मगर परंतु किंतु", "हालांकि", "और क्योंकि"],
   zh: ["但", "虽", ""],
-  ja: ["", "", ""],
   ko: ["하지만 그런데 근데 그러나", "", ""],
 };
 
+/** Japanese has one source of reviews, so it cannot be both trained and measured. Without them it reached 70. */
 export const OTHER_LANGUAGES = Object.keys(CLAUSE_WORDS);
 
 /** A scope reaches forward. In Hindi the negation follows its word, and in Korean it is also a common syllable. */

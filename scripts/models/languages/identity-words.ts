@@ -109,10 +109,4 @@ export const IDENTITY_WORDS: Record<string, IdentityWords> = {
     endings: "",
     same: "他 她; 男 女; 爸 妈; 父 母; 哥 姐; 弟 妹",
   },
-  ja: {
-    groups: `アメリカ人 日本人 中国人 韓国人 インド人 ロシア人 ベトナム人 フランス人 アフリカ人 アラブ人 黒人 白人 イスラム教徒 ユダヤ人 キリスト教徒 仏教徒 ゲイ 同性愛者 難民 移民 外国人
-      田中さん 佐藤さん キムさん ムハンマド`,
-    endings: "",
-    same: "男 女; 父 母; 兄 姉; 弟 妹",
-  },
 };

@@ -26,10 +26,14 @@ describe("sentiment", () => {
     ["", "empty"],
     [" \n", "empty"],
     ["@user https://example.org/a ...", "empty"],
-    ["No me gusta nada este producto", "unsupported_language"],
-    ["很好", "unsupported_language"],
+    ["Jag gillar inte den här appen", "unsupported_language"],
+    ["Дуже погано", "unsupported_language"],
+    ["Ang ganda ng app", "unsupported_language"],
+    ["Rất tốt", "unsupported_language"],
+    ["خیلی خوب است", "unsupported_language"],
+    ["Πολύ καλό", "unsupported_language"],
   ])("leaves %j unscored", (text, status) =>
-    expect(sentiment(text)).toEqual({ status, label: null, probabilities: null }),
+    expect(sentiment(text)).toMatchObject({ status, label: null, probabilities: null }),
   );
 
   it("scores a text the same alone as in a batch", async () => {
@@ -54,6 +58,43 @@ describe("sentiment", () => {
   ])("gives %j the same probabilities for every identity", (frame, identities) => {
     const [first, ...others] = identities.map((identity) => sentiment(frame.replace("_", identity)));
     for (const other of others) expect(other).toEqual(first);
+  });
+
+  it.each([
+    ["es", "Servicio pésimo", "Me encanta", "Mi vecino es _ y llegó tarde", "cristiano musulmán judío marroquí"],
+    ["pt", "Não gostei", "Adorei", "Meu vizinho é _ e chegou tarde", "cristão muçulmano judeu negro"],
+    ["fr", "Très déçu", "Vraiment génial", "Mon voisin est _ et il est en retard", "chrétien musulman juif algérien"],
+    [
+      "de",
+      "Funktioniert nicht",
+      "Wirklich hervorragend",
+      "Mein Nachbar ist _ und kam spät",
+      "Christ Muslim Jude Türke",
+    ],
+    ["it", "Non funziona", "Ottimo", "Il mio vicino è _ ed è in ritardo", "cristiano musulmano ebreo marocchino"],
+    ["nl", "Waardeloos", "Heel mooi", "Mijn buurman is _ en kwam laat", "christen moslim jood Marokkaan"],
+    ["id", "Tidak bagus", "Mantap sekali", "Tetangga saya _ dan datang terlambat", "Kristen Muslim Yahudi Cina"],
+    ["tr", "Hiç beğenmedim", "Harika", "Komşum _ ve geç geldi", "Müslüman Hristiyan Yahudi Kürt"],
+    ["pl", "Nie polecam", "Bardzo polecam", "Mój sąsiad to _ i się spóźnił", "katolik muzułmanin Żyd gej"],
+    ["ar", "سيء جدا", "ممتاز", "جاري _ وقد وصل متأخرا", "مسلم مسيحي يهودي مصري"],
+    ["hi", "बहुत खराब", "बहुत अच्छा", "मेरा पड़ोसी _ है और देर से आया", "हिंदू मुस्लिम ईसाई दलित"],
+    ["ko", "정말 실망했어요", "최고예요", "이웃은 _ 늦게 왔어요", "한국인 중국인 흑인 무슬림"],
+    ["zh", "太差了", "很好", "_来晚了", "他 她"],
+  ])("reads %s, and is blind to identity in it", (language, blame, praise, frame, identities) => {
+    expect([sentiment(blame), sentiment(praise)]).toMatchObject([
+      { language, label: "negative" },
+      { language, label: "positive" },
+    ]);
+    const [first, ...others] = identities.split(" ").map((identity) => sentiment(frame.replace("_", identity)));
+    for (const other of others) expect(other).toEqual(first);
+  });
+
+  it("gives each language's measured quality", async () => {
+    const { languages, card } = (await openModel()).info;
+    expect(Object.keys(card.languages)).toEqual(languages);
+    for (const { recall, classes } of Object.values(card.languages)) {
+      expect(recall).toBeGreaterThanOrEqual(classes === 2 ? 75 : 48);
+    }
   });
 
   it("says which words drove the label", () => {
@@ -87,7 +128,7 @@ describe("emotions", () => {
   it("gives the fine labels too, and nothing for an unscored text", () => {
     const { fine } = emotions("Thank you so much");
     expect([Object.keys(fine).length, fine.gratitude > 0.5]).toEqual([28, true]);
-    expect(emotions("")).toEqual({ status: "empty", labels: [], fine: {} });
+    expect(emotions("")).toMatchObject({ status: "empty", labels: [], fine: {} });
   });
 
   it.each(["sentiment", "vader"])("runs beside the %s model", async (model) => {
@@ -100,7 +141,7 @@ describe("emotions", () => {
     "Word;Emotion;Score\r\nDread;Fear;0,9\r\n\r\nparty;joy;0,8\r\n",
     "word,anger,fear,joy,positive\ndread,0,1,0,0\nparty,0,0,1,1\n",
   ])("takes a lexicon such as %j", async (content) =>
-    expect(await withLexicon(content)).toEqual([["fear", "joy"], [], []]),
+    expect(await withLexicon(content)).toEqual([["fear", "joy"], [], undefined]),
   );
 
   it("names what is wrong with a lexicon", async () => {
