@@ -12,7 +12,7 @@ const { format: _, ...lineOptions } = scoringOptions;
 export const workerSchema = z.strictObject({
   tally: toggle("end with one line of counts"),
   merge: toggle("read lines of counts, and write their sum"),
-  output: path("folder", "with --merge: write summary.json and report.html there instead", { short: "o" }),
+  output: path("folder", "when merging: write summary.json and report.html there instead", { short: "o" }),
   plan: path("file", "a plan that the spark command wrote, which stands for all other options"),
   fit: toggle("read the paths of tasks that the train command wrote, and perform them"),
   ...summaryOptions,

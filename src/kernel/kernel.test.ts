@@ -31,7 +31,22 @@ const madeOf = (pieces, maxLength = 14) => fc.string({ unit: fc.constantFrom(...
 
 const FRAGMENTS = [
   ...`:;=<>()^-_.[]'’D3pS*/\\|@#,?! \n"&\0\u00ad\u0301\u200d\u0092`,
-  ...["&lt;", "&#39;", "&amp;", "amp;", "<br />", "<U+2764>", "â€™", "Ã©", "Ã…", ":smile:", "b'", "\\u00e9"],
+  ...[
+    "&lt;",
+    "&#39;",
+    "&amp;",
+    "amp;",
+    "<br />",
+    "<U+2764>",
+    "â€™",
+    "‚Ä¶",
+    "Âµê",
+    "Ã©",
+    "Ã…",
+    ":smile:",
+    "b'",
+    "\\u00e9",
+  ],
   ...["good", "not", "but", "muy", "malo", "the", "screen", "B", "sooo", "can't", "worstdayever", "http", "://", "12"],
   ...["é", "𝐁", "漢", "ไม่", "좋아요", "очень", "😂", "🏽", "🇬", "\ud83d"],
 ];

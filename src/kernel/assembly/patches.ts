@@ -13,6 +13,7 @@ import {
 import { MIX } from "./hash";
 import { cleanStretch } from "./host";
 import { List } from "./list";
+import { isMacLead } from "./suspects";
 import { suspectCount, suspects, text, wideUnits } from "./text";
 
 /** The units in one vector. */
@@ -39,6 +40,11 @@ function entityEnd(start: i32): i32 {
   return text[at] === SEMICOLON ? NONE : end;
 }
 
+function hasMacLead(start: i32, end: i32): bool {
+  for (let at = start; at < end; at++) if (isMacLead(text[at])) return true;
+  return false;
+}
+
 /** False when the stretch, on its own, needs no cleaning. */
 function patch(start: i32, end: i32): bool {
   const within = i16x8.lt_s(i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8.splat(<i16>(end - start)));
@@ -60,6 +66,7 @@ export function patchSuspects(): bool {
   if (suspectCount > suspects.length) return false;
   let end = 0;
   let repairedUnits = 0;
+  let macUnits = 0;
   for (let next = 0; next < suspectCount; next++) {
     let start = suspects[next];
     const sign = text[start];
@@ -71,6 +78,7 @@ export function patchSuspects(): bool {
       // After a capital it may be sound: IRMÃ…
       if (text[start] === A_TILDE && start && isAsciiLetter(text[start - 1]) && text[start - 1] < LOWER_A) return false;
       repairedUnits += end - start;
+      if (hasMacLead(start, end)) macUnits += end - start;
     } else {
       end = sign === AMPERSAND ? entityEnd(start) : sign === LESS_THAN ? closedAt(start, GREATER_THAN) : NONE;
     }
@@ -78,6 +86,6 @@ export function patchSuspects(): bool {
     // A run that became no shorter was not decoded, and the letters around it may yet show that it should be.
     if (sign > 0x7f && end - start > 1 && text[start] !== SOFT_HYPHEN) return false;
   }
-  // Once a text is known to be garbled, more of it is repaired than would be on its own.
-  return !repairedUnits || repairedUnits === wideUnits;
+  // Once a text is known to be garbled, more of it is repaired than would be on its own, and all in one way.
+  return !repairedUnits || (repairedUnits === wideUnits && (!macUnits || macUnits === wideUnits));
 }

@@ -44,8 +44,11 @@ export function mayOpenMarkup(sign: i32, bytes: List<u8>, next: i32, end: i32): 
 /** Whether a character that is not ASCII may be a byte of UTF-8, read as Windows-1252 or as Mac Roman. */
 export function mayBeMojibake(previous: i32, codePoint: i32): bool {
   const followsLead = previous >= 0xc2 && previous <= 0xf4 && (codePoint < 0xc0 || codePoint > 0xff);
-  const isMacLead = codePoint === 0xac || codePoint === 0x201a || codePoint === 0x221a || codePoint === 0xf8ff;
-  return codePoint < 0xa0 || followsLead || isMacLead;
+  return codePoint < 0xa0 || followsLead || isMacLead(codePoint);
+}
+
+export function isMacLead(codePoint: i32): bool {
+  return codePoint === 0xac || codePoint === 0x201a || codePoint === 0x221a || codePoint === 0xf8ff;
 }
 
 /** As Python prints bytes: b'…' */

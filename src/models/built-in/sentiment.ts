@@ -1,6 +1,6 @@
 import { languageFile, sentimentFile } from "../../base/assets.ts";
 import { InputError } from "../../base/errors.ts";
-import { isModelFile, parseModelFile } from "../../base/model-layout.ts";
+import { parseModelFile } from "../../base/model-layout.ts";
 import { kernel } from "../../kernel/kernel.ts";
 import { ENGLISH, identify, languageCodes, NO_LANGUAGE } from "../../text/language.ts";
 import { scan, scanRow } from "../../text/scanner.ts";
@@ -115,14 +115,17 @@ export function builtInSentiment(): SentimentModel {
  * sentiment("Muy malo").label; // "negative"
  */
 export function addLanguage(file: ArrayBuffer | Uint8Array): string {
-  const bytes = new Uint8Array(file);
-  const { info, state } = isModelFile(bytes) ? parseModelFile<Partial<SentimentContent>>(bytes) : {};
-  const code = info?.languages?.[0] ?? "";
-  if (!state?.table || !builtInSentiment().info.languages.includes(code)) {
-    throw new InputError("These bytes are not a language's model. Give those of a file such as tonemill/languages/es.");
+  const model = builtInSentiment();
+  try {
+    const { info, state } = parseModelFile<SentimentContent>(new Uint8Array(file));
+    const [code] = info.languages;
+    if (model.info.languages.indexOf(code) <= ENGLISH) throw new Error(`No language "${code}" can be added.`);
+    model.add(code, state);
+    return code;
+  } catch (cause) {
+    const fix = "Give all the bytes of a file such as tonemill/languages/es.";
+    throw new InputError(`This is not a language's model. ${fix}`, { cause });
   }
-  builtInSentiment().add(code, state);
-  return code;
 }
 
 /** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
