@@ -9,6 +9,7 @@ import { describe, expect, test } from "vitest";
 import { analyze } from "../src/commands/analyze.ts";
 import { score } from "../src/commands/score.ts";
 import { CLI, scratchFolder, tonemill } from "./support/command.ts";
+import { wordFor } from "./support/summaries.ts";
 import { jsonLines, manyPosts, readRecords, saver } from "./support/tables.ts";
 
 const folder = scratchFolder();
@@ -244,6 +245,23 @@ describe("a survey", () => {
   ])("%j is refused", (options, option) =>
     expect(analyze(rows, { output: at("refused"), ...options })).rejects.toMatchObject({ option }),
   );
+});
+
+test("a spike from a source that joins is blamed on it, unasked, and not on its words", async () => {
+  const post = (day, source, text) => ({ date: `2021-03-${10 + day}`, source, text });
+  const usual = Array.from({ length: 600 }, (_, at) =>
+    post(at % 12, "shop", `It was ${at % 60 < 12 ? "awful" : "lovely"} on the ${at}th`),
+  );
+  const joined = Array.from({ length: 60 }, (_, at) =>
+    post(6, "forum", `This is a terrible thread about ${wordFor(at)}`),
+  );
+  const { findings, comparisons } = await analyze([...usual, ...joined], { output: at("joined"), model: "vader" });
+  expect(findings[1]).toMatchObject({
+    kind: "spike",
+    terms: [],
+    causes: [{ by: "source", type: "mix", group: { name: "forum" } }],
+  });
+  expect(comparisons).toEqual([]);
 });
 
 test("a language filter keeps only those rows, and each row names its language", async () => {

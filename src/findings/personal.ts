@@ -1,5 +1,4 @@
 // Groups of one person's posts would be profiles of people, which Tonemill does not make.
-import { InputError } from "../base/errors.ts";
 import type { Table } from "../io/table.ts";
 import { STOP_WORDS } from "../text/stop-words.ts";
 import { GIVEN_NAMES } from "./given-names.ts";
@@ -76,20 +75,17 @@ export function nameableIn(column: string, rows: readonly { key: string; n: numb
   return (name) => !isPersonal && !isContactDetail(name);
 }
 
-function refuse(column: string, reason: string): never {
-  throw new InputError(
-    `The column ${column} ${reason}. Grouping by it would give a profile of each person, which Tonemill does not make. Compare by a column that groups many people, such as a place, product or source.`,
-    { option: "by" },
-  );
-}
-
-/** Judges a column by its role, its name and its first values. */
-export function refusePersonalColumn({ roles, detected }: Table, column: string, textColumns: readonly string[]): void {
+/** Why posts may not be grouped by a column, judging by its role, its name and its first values. */
+export function personalReason(
+  { roles, detected }: Table,
+  column: string,
+  textColumns: readonly string[],
+): string | undefined {
   if ([textColumns, roles.text, roles.title].some((columns) => columns?.includes(column)))
-    refuse(column, "holds the posts themselves");
+    return "holds the posts themselves";
   const name = column.toLowerCase().replace(/[^a-z]/g, "");
   if (roles.author?.includes(column) || PERSONAL_COLUMN.test(name) || (name.endsWith("handle") && !THINGS.test(name)))
-    refuse(column, "is named as one of people (if it is not, give it another name)");
+    return "is named as one of people (if it is not, give it another name)";
   const filled = detected.sample
     .cells(column)
     .map((cell) => cell.trim())
@@ -98,5 +94,5 @@ export function refusePersonalColumn({ roles, detected }: Table, column: string,
   const isProse =
     values.length > filled.length / 2 && !THINGS.test(column) && holdsMany(values, isSentence, LEAST_SENTENCES);
   const kind = isProse ? "people's own words" : personalKindOf(column, values);
-  if (kind) refuse(column, `holds ${kind}`);
+  return kind && `holds ${kind}`;
 }

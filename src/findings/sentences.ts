@@ -143,7 +143,7 @@ export function sentenceOf(finding: RankedData): string {
         ),
       );
       if (unscored === of) return `No row could be scored: ${why}.`;
-      return `${percent(unscored / of)} of rows went unscored: of ${formatCount(of)}, ${why}. The findings are only about the other ${formatCount(of - unscored)}.`;
+      return `${percent(unscored / of)} of the rows went unscored: of ${formatCount(of)}, ${why}. The findings are only about the other ${formatCount(of - unscored)}.`;
     }
     case "overall":
       return overall(finding);

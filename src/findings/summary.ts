@@ -62,7 +62,7 @@ export function summarize(
 
 function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: LearnedThemes): Results {
   const { minGroup, examples } = settings;
-  const { classes, by } = tally.spec;
+  const { classes, by, unasked = 0 } = tally.spec;
   const rows = accountForRows(tally);
   const counts = countRows(tally.statuses).find(({ key }) => key === "ok")?.counts ?? classes.map(() => 0);
   const shares = classes.map((label, at) => ({ label, count: counts[at], share: counts[at] / (rows.scored || 1) }));
@@ -71,7 +71,9 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
   const terms = countTerms(samples, languages.find(({ n }) => n >= ONE_LANGUAGE * rows.scored)?.name);
   const { trend, series, days } = summarizeTrend(tally, rows.scored, minGroup, settings.period);
   const places = tally.countries.keys.length > 0 || run.columns.place ? summarizePlaces(tally, minGroup) : undefined;
-  const comparisons = by.map((column, at) => ({ column, ...rankGroups(column, tally.groups[at], classes, minGroup) }));
+  const comparisons = by
+    .slice(0, by.length - unasked)
+    .map((column, at) => ({ column, ...rankGroups(column, tally.groups[at], classes, minGroup) }));
   const crossTabs = (subject: "theme" | "emotion") =>
     crossTabsOf(tally, subject, { comparisons, places, minGroup, series, days });
   const emotions = tally.emotions.keys.length > 0 ? groupsOf(countRows(tally.emotions), classes) : undefined;

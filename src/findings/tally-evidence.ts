@@ -63,7 +63,7 @@ export function evidenceOf(tally: Tally, given: Given): Evidence {
     ...given,
     classes,
     groupings: [
-      ...columns,
+      ...columns.filter(({ isAsked }) => isAsked),
       ...(isColumn(COLUMNS.country) ? [] : [grouping(COLUMNS.country, countRows(tally.countries))]),
     ],
     facets: remembering((period: Period) => (days ? overTime(period, days) : [])),

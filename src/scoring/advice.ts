@@ -9,10 +9,12 @@ const MOST_POSTS = 200_000;
 /** For a run with the default model: that the better one would not have taken long. */
 export async function accurateAdvice(model: string | undefined, tally: Tally): Promise<string | undefined> {
   const tallies = [tally, ...tally.others];
-  const languages = tallies.flatMap(({ languages }) => countRows(languages));
+  const languages = tallies.flatMap(({ languages, unscoredLanguages }) =>
+    [languages, unscoredLanguages].flatMap(countRows),
+  );
   const posts = sum(languages.map(({ n }) => n));
-  if (model !== undefined || posts === 0 || posts > MOST_POSTS) return undefined;
-  const english = sum(languages.filter(({ key }) => key === "en" || key === "").map(({ n }) => n));
+  if (model !== undefined || tally.classSample.texts.length === 0 || posts > MOST_POSTS) return undefined;
+  const english = sum(languages.filter(({ key }) => key === "en").map(({ n }) => n));
   const lengths = tallies.flatMap(({ classSample }) => classSample.texts.map(({ length }) => length));
   const { accurateCost } = await import("../models/built-in/accurate-cost.ts");
   const { seconds, downloadBytes } = await accurateCost({

@@ -70,12 +70,15 @@ export async function prepare(
   const themes = learnThemes && (await themesOf({ tables, plan }, scorer, learnThemes, options.dedupe ?? false));
   plan.themes = themes?.map(({ model }) => model);
   if (by) {
+    const source = (await import("../findings/group-keys.ts")).sourceColumnOf(tables, inputs[0].by, questions ?? []);
+    if (source !== undefined) for (const input of inputs) input.by.push({ column: source });
     const names = inputs[0].by.map((key, at) => ("column" in key ? key.column : by[at].trim().toLowerCase()));
     const themeNames = plan.themes?.map(({ names }) => names);
     plan.tally = {
       classes: scorer.info.classes,
       timeZone: options.timeZone ?? "UTC",
       by: names,
+      unasked: names.length - by.length,
       questions,
       examples: options.examples,
       themes: themeNames,
