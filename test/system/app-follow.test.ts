@@ -35,12 +35,12 @@ test("a followed file keeps its form, its counts, and its study through a restar
   appendFileSync(file, posts(100, 150));
   await report.getByText("150 scored posts").first().waitFor();
   await check("live", "Live · 150 posts");
-  await report.locator('[data-period="2024-03-02"]:visible').last().click();
+  await report.locator('[data-period="2024-03-02"]:not([data-emotion]):visible').last().click();
   await see("Posts of 2024-03-02");
   await press("Show more");
   await eventually(() => page.locator("dialog li").count()).toBe(30);
   await page.keyboard.press("Escape");
-  await report.locator('[data-country="KE"]:visible').first().press("Enter");
+  await report.locator('[data-country="KE"]:not([data-emotion]):visible').first().press("Enter");
   await see("Posts from Kenya");
   await page.keyboard.press("Escape");
 
