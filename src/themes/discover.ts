@@ -30,6 +30,7 @@ const VERDICTS = [
   "I would highly recommend it.",
   "I give it five stars.",
   "Thank you very much.",
+  "Good job, keep up the good work.",
   "I can't think of anything.",
 ];
 const TELLING_PHRASES = 10;

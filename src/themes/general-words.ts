@@ -19,16 +19,17 @@ const FILLERS = [
   "please pls plz yes yeah oh hi hello hey lol rt via amp however though although since whether either around within",
   "today yesterday ago sometimes often soon right able must whenever anymore due per upon done kept looked rather across",
 ];
+/** A word with a second sense, such as "top", "positive" or "rubbish", stays off this list. */
 const VAGUE = [
   "good great excellent amazing awesome wonderful fantastic brilliant perfect nice lovely fine ok okay super superb",
-  "best better outstanding fabulous exceptional incredible cool wow top favorite favourite decent average positive",
-  "bad worst worse terrible horrible awful poor rubbish trash garbage useless sucks stupid pathetic annoying negative",
-  "ridiculous hopeless unfortunately difficult hard hated idiot idiots disappointment frustrating waste",
+  "best better outstanding fabulous exceptional incredible cool wow favorite favourite decent average",
+  "bad worst worse terrible horrible awful poor useless sucks stupid pathetic annoying",
+  "ridiculous hopeless unfortunately difficult hated idiot idiots disappointment frustrating",
   "love loved loves loving enjoy enjoyed hate happy glad pleased satisfied impressed disappointed disappointing sad",
   "thanks thank thankyou grateful appreciate appreciated recommend recommended praise complaint complaints fault",
   "star stars rating review reviews comment comments feedback experience overall general quality opinion",
   "problem problems issue issues fix help product products item people time times day days new real whole",
-  "improve improved improvement improvements perfection excellence spot trouble job beautiful",
+  "improve improved improvement improvements perfection excellence trouble beautiful",
 ];
 
 const wordsIn = (lines: string[]) => lines.flatMap((line) => line.split(" "));

@@ -93,7 +93,9 @@ export async function matchCodes(corpus: Corpus, codes: readonly Theme[]): Promi
   const toStated = await similarities(products, vectors, stackRows(stated, width));
   // "Love it, thanks" fits only a code that is as general, such as "Praise".
   const specific = corpus.words.map((words) => isSpecific(corpus, words));
-  const general = codes.map(({ name }) => nameParts(name).some((part) => !isSpecific(corpus, part)));
+  const general = codes.map(({ name }) =>
+    nameParts(name).some((part) => !isSpecific(corpus, part) && part.some(({ key }) => corpus.kindOf(key) === "vague")),
+  );
   const mayHave = (row: number, code: number) =>
     toStated.data[row * codes.length + code] >= UNRELATED && (specific[row] || general[code]);
 
