@@ -32,7 +32,7 @@ describe("rows", () => {
       "",
       "NA",
       "[deleted]",
-      "Das ist leider überhaupt nicht gut und ich bin sehr enttäuscht",
+      "Jag gillar inte den här appen och jag är mycket besviken",
       '"open',
       "x ".repeat(1_100_000),
       "Awful",

@@ -1,4 +1,6 @@
 // Posts that are typical of a theme or a finding.
+import { polarityOf } from "../base/polarity.ts";
+import { argmax } from "../math/probability.ts";
 import { COLUMNS } from "../scored/columns.ts";
 import type { RankedData, Span } from "./finding-format.ts";
 import { type Period, periodAt, periodNumber, periodStart } from "./periods.ts";
@@ -72,11 +74,11 @@ export function quotesFor(finding: RankedData, tally: Tally, themes?: LearnedThe
   };
   const holding = (texts: string[], terms: string[]) =>
     terms.length > 0 ? texts.filter((text) => terms.some((term) => termsOf(text).has(term))) : texts;
-  const negative = classes.findIndex((name) => /^neg/i.test(name));
+  const negative = classes.findIndex((name) => polarityOf(name) === -1);
   const ofClass = (label = negative) => textsOf(tally.classSample, label);
   switch (finding.kind) {
     case "overall":
-      return typicalOf(ofClass(label));
+      return typicalOf(ofClass(argmax(finding.shares.map(({ count }) => count))));
     case "terms":
       return typicalOf(holding(ofClass(label), finding.terms));
     case "group":

@@ -33,10 +33,13 @@ const when = (period: Period, { first, last }: Pick<Span, "first" | "last">) =>
 const start = (period: Period, { first }: Span) =>
   `${period === "hour" || period === "day" ? "around" : "in"} ${formatSpan(period, first, first)}`;
 
+const isLanguage = (by: string) => keyName(by).toLowerCase() === "language";
+
 function postsOf(by: string, name: string): string {
   if (by === COLUMNS.themes) return `posts about ${quote(name)}`;
-  if (by === COLUMNS.country) return `posts from ${groupName(by, name).replace(TAKES_ARTICLE, "the $&")}`;
-  if (by === COLUMNS.language) return name ? `posts in ${groupName(by, name)}` : "posts in no known language";
+  const isCode = groupName(by, name) !== name;
+  if (name && isCode && !isLanguage(by)) return `posts from ${groupName(by, name).replace(TAKES_ARTICLE, "the $&")}`;
+  if (isCode && isLanguage(by)) return name ? `posts in ${groupName(by, name)}` : "posts in no known language";
   if (by === COLUMNS.source) return `posts from ${quote(name)}`;
   return name ? `posts with ${keyName(by)} ${quote(groupName(by, name))}` : `posts with no ${keyName(by)}`;
 }
@@ -81,9 +84,12 @@ function group({ by, name, other, label, group, others, overall, onlyCorrected }
   const rest = other === undefined ? `other ${by === COLUMNS.country ? "located " : ""}posts` : postsOf(by, other);
   const claim = (isMore: boolean) => `${isMore ? "more" : "less"} often ${described(label)}`;
   const gap = group.share - others.share;
+  const doubt = isLanguage(by)
+    ? " Part of the gap may be the model's, which is not equally good in every language."
+    : "";
   const usual = others.corrected ?? overall;
   if (!group.corrected || !usual)
-    return `${subject} were ${claim(gap > 0)}: ${ofPosts(group)}, against ${ofPosts(others)} ${rest}.`;
+    return `${subject} were ${claim(gap > 0)}: ${ofPosts(group)}, against ${ofPosts(others)} ${rest}.${doubt}`;
   const figures = `${withRange(group.corrected)}, against ${withRange(usual)} for ${others.corrected ? rest : "all posts"}`;
   if (onlyCorrected || confirms(group.corrected, usual, gap))
     return `${subject} were ${claim(group.corrected.estimate > usual.estimate)}: corrected, ${figures}.`;

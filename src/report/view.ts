@@ -1,6 +1,5 @@
 import { polarityOf } from "../base/polarity.ts";
 import { focusOf } from "../findings/inference/evidence.ts";
-import { described } from "../findings/names.ts";
 import { periodOfGrouping } from "../findings/periods.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import { COLUMNS } from "../scored/columns.ts";
@@ -42,8 +41,6 @@ export function viewOf(summary: Summary, prefix = ""): View {
     caveat: `${cut}${several}${UNCORRECTED}`,
   };
 }
-
-export { described };
 
 /** For the mark of one group or period. */
 export function groupTags(key: string, value: string, { trend }: View): Tags {

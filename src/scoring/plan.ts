@@ -1,7 +1,7 @@
 // Everything that mapping a block needs besides the block itself. Plain data, so that it can be sent to a worker.
 import type { GroupKey } from "../findings/group-keys.ts";
 import type { TallySpec } from "../findings/tally.ts";
-import type { Layout } from "../io/block.ts";
+import type { Layout } from "../io/layout.ts";
 import type { RowStyle } from "../io/output/append.ts";
 import type { ThemeModel } from "../models/themes/model.ts";
 import type { FilteredInput, RowFilters } from "./filters.ts";

@@ -6,13 +6,26 @@ import { periodOfGrouping } from "../periods.ts";
 import { byComplaints } from "../ranking.ts";
 import type { Group, Theme, Themes } from "../summary-format.ts";
 import { type Evidence, testedClasses } from "./evidence.ts";
-import { ALPHA, adjustedP, importanceOf, LEAST_GAP, minus, pool, rate, shareOf, zOf } from "./proportions.ts";
+import {
+  ALPHA,
+  adjustedP,
+  importanceOf,
+  intervalOf,
+  LEAST_GAP,
+  minus,
+  pool,
+  rate,
+  shareOf,
+  zOf,
+} from "./proportions.ts";
 import { RANK } from "./rank.ts";
 import { findMovements, spanOf, within } from "./series.ts";
 import { findShareSpikes, without } from "./spikes.ts";
 
 const NAMED = 5;
 const LEAST_COMPLAINTS = 3;
+/** A model calls about this share of plain praise negative, so no less makes a complaint. */
+const MODEL_NOISE = 0.12;
 const LEAST_THEME_GAP = 0.02;
 const LEAST_LIFT = 1.5;
 const MOST_PER_COLUMN = 2;
@@ -28,7 +41,7 @@ export function complaints(
 ): RankedData[] {
   const items = byComplaints(groups, label)
     .map(({ name, n, counts, complaints }) => ({ name, ...shareOf({ n, count: counts[label] }), phrases: complaints }))
-    .filter(({ count }) => count >= LEAST_COMPLAINTS)
+    .filter((item) => item.count >= LEAST_COMPLAINTS && intervalOf(item).low >= MODEL_NOISE)
     .slice(0, NAMED);
   return items.length > 0
     ? [{ kind: "complaints", of, items, importance: of === "themes" ? RANK.complaints : RANK.aspects }]

@@ -1,7 +1,7 @@
 import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
 import { formatPeriod } from "../../findings/date-words.ts";
 import type { Estimate, GroupEstimate, Grouping } from "../../findings/estimate-format.ts";
-import { groupName, keyName } from "../../findings/names.ts";
+import { described, groupName, keyName } from "../../findings/names.ts";
 import { periodOfGrouping } from "../../findings/periods.ts";
 import { describeAgreement, describeCoverage, describeModelError, formatInterval } from "../estimate-words.ts";
 import { type Bar, barChart } from "../kit/bars.ts";
@@ -11,7 +11,7 @@ import { heatMap } from "../kit/heat-map.ts";
 import { type Content, html, type Tags } from "../kit/html.ts";
 import { callout, columns, type Section, tabs } from "../kit/page.ts";
 import { table } from "../kit/table.ts";
-import { classesInTurn, described, groupTags, type View } from "../view.ts";
+import { classesInTurn, groupTags, type View } from "../view.ts";
 
 const MOST_GROUPS = 60;
 const MOST_GROUPINGS = 6;

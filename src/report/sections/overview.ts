@@ -57,7 +57,7 @@ function headlined(sentence: string): Content {
 function findingItem(finding: Finding): Content {
   const { kind, sentence, examples } = finding;
   if (finding.kind !== "complaints" || finding.of !== "themes")
-    return html`<li data-finding="${kind}">${headlined(sentence)}${quotes(examples)}</li>`;
+    return html`<li data-finding="${kind}">${kind === "inconclusive" ? sentence : headlined(sentence)}${quotes(examples)}</li>`;
   const items = finding.items.map(
     (item, at) =>
       html`<li><strong>${item.name}</strong> (${complaintWords(item)})${quotes(examples?.length === finding.items.length ? [examples[at]] : [])}</li>`,

@@ -1,4 +1,5 @@
 import { capitalize, formatCount, formatPercent, plural } from "../../base/wording.ts";
+import { described } from "../../findings/names.ts";
 import { CELL_SIZES, type Cell, type Ranking } from "../../findings/summary-format.ts";
 import { sum } from "../../math/sum.ts";
 import { stackedChart } from "../kit/bars.ts";
@@ -6,7 +7,7 @@ import { type Content, html } from "../kit/html.ts";
 import { type Section, tabs } from "../kit/page.ts";
 import type { MapArea } from "../map-frames.ts";
 import { AREA_NAMES, Atlas } from "../maps.ts";
-import { classesInTurn, described, type View } from "../view.ts";
+import { classesInTurn, type View } from "../view.ts";
 import { leftOut } from "./groups.ts";
 
 const MOST_MAPS = 3;
