@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { deflateRaw } from "node:zlib";
 import { build } from "esbuild";
 
-const ASSET = /export const (\w+) = \(\) => read\("(.+)"\)/g;
+const ASSET = /export const (\w+) = \(\) => (?:read|lend)\("(.+)"\)/g;
 
 /** Each file becomes a module of its own that is only a string, so a bundler drops those that a page does not use. */
 async function assetsTwin(path) {

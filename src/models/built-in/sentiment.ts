@@ -95,6 +95,7 @@ export class SentimentModel {
   }
 }
 
+/** Its arrays last only until another file is read. */
 function shippedState(code: string): FastState | undefined {
   const file = languageFile(code);
   return file && parseModelFile<SentimentContent>(file).state;
@@ -130,9 +131,10 @@ export function addLanguage(file: ArrayBuffer | Uint8Array): string {
 
 /** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
 export function builtInSentimentContent(languages?: readonly string[]): SentimentContent {
-  const { info, state } = parseModelFile<SentimentContent>(sentimentFile());
+  const copied = (file?: Uint8Array) => parseModelFile<SentimentContent>((file as Uint8Array).slice());
+  const { info, state } = copied(sentimentFile());
   const kept = info.languages.slice(1).filter((code) => languages?.includes(code) ?? true);
-  const others = Object.fromEntries(kept.map((code) => [code, shippedState(code) as FastState]));
+  const others = Object.fromEntries(kept.map((code) => [code, copied(languageFile(code)).state]));
   return { info, state, others };
 }
 
