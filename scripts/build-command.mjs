@@ -1,7 +1,7 @@
-// Node spends over a millisecond on each ES module, and `score` reaches thirty chunks. So the command that users run is
-// one CommonJS file, which holds all that `score` needs by default and leaves everything else to the chunks.
-// So is its worker.
-import { chmodSync, readFileSync } from "node:fs";
+// Node spends over a millisecond on each ES module, and `score` reaches thirty chunks. So all that `score` needs by
+// default is also built as one CommonJS file, which launcher.cjs runs. So is its worker.
+import { execFileSync } from "node:child_process";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -81,10 +81,12 @@ export async function buildCommand(metafile) {
     plugins: [oneInputError, bundledZod, bundledCommander, onlyScore],
     logLevel: "error",
   };
-  const needsChunks =
-    'process.argv[2] !== "score" || process.argv.some((word) => /^--(model|aspects|theme)/.test(word))';
-  const banner = { js: `"use strict";\nif (${needsChunks}) return import("./cli.js");` };
-  await build({ ...settings, entryPoints: ["src/cli/main.ts"], outfile: OUTPUT, banner });
-  await build({ ...settings, entryPoints: ["src/scoring/score.worker.ts"], outfile: "dist/score.worker.cjs" });
+  const banner = { js: '"use strict";' };
+  await build({ ...settings, entryPoints: ["src/scoring/score.worker.ts"], outfile: "dist/score.worker.cjs", banner });
+  const { outputFiles } = await build({ ...settings, entryPoints: ["src/cli/main.ts"], write: false, banner });
+  // A script that is run from bytecode cannot import, so the launcher does it.
+  writeFileSync("dist/score.cjs", outputFiles[0].text.replace(/^#!.*/, "").replace(/\bimport\(/g, "importModule("));
+  copyFileSync("scripts/launcher.cjs", OUTPUT);
   chmodSync(OUTPUT, 0o755);
+  execFileSync(process.execPath, ["scripts/save-bytecode.cjs", "score", "examples/posts.csv"], { stdio: "pipe" });
 }
