@@ -19,10 +19,6 @@ const STARTS = 3;
 /** Clusters are one theme from this similarity, or from the lower one if their best phrases name the same thing. */
 const SAME = { always: 0.87, byTopic: 0.6 };
 
-/** The share of these passages that are marked. */
-export const shareOf = (rows: readonly number[], marked: readonly boolean[]) =>
-  rows.filter((row) => marked[row]).length / rows.length;
-
 function clusterOf({ vectors }: Corpus, rows: number[], weights: readonly number[]): Cluster {
   const [own, ownWeights] = [rows.map((row) => rowOf(vectors, row)), rows.map((row) => weights[row])];
   const centre = meanDirection(own, ownWeights);

@@ -1,11 +1,12 @@
 // Clusters the sample's passages, and writes a codebook for the clusters that are about something.
 import { Random } from "../math/random.ts";
 import { sum } from "../math/sum.ts";
-import { type Cluster, clustersOf, mergeAlike, shareOf } from "./clusters.ts";
+import { type Cluster, clustersOf, mergeAlike } from "./clusters.ts";
 import { type Corpus, isSpecific } from "./corpus.ts";
 import { dot } from "./geometry.ts";
 import { type Candidate, describe, rankPhrases, topicOf } from "./names.ts";
 import type { Phrase } from "./phrases.ts";
+import { shareOf } from "./sample.ts";
 import type { Theme } from "./theme.ts";
 
 interface Search {
@@ -22,7 +23,7 @@ const SPARE = 1.8;
 /** Complaints are often few, and are what people act on. They may weigh this much more, up to half of the whole. */
 const MOST_COMPLAINT_WEIGHT = 4;
 /** A cluster of leftovers is looser than the others, or no phrase fits it. One of mere praise is full of vague words. */
-const JUNK = { coherence: 0.72, clarity: 0.085, vagueness: 0.27, verdict: 0.72 };
+const JUNK = { coherence: 0.72, clarity: 0.095, vagueness: 0.27, verdict: 0.72 };
 /** These sum a post up, and give no reason. */
 const VERDICTS = [
   "I will not buy this again.",

@@ -17,6 +17,7 @@ const FILLERS = [
   "try tried trying use used using find found feel felt look looks one ones two three first last next another else",
   "thing things stuff something anything everything nothing none someone anyone everyone way kinda sure guys etc",
   "please pls plz yes yeah oh hi hello hey lol rt via amp however though although since whether either around within",
+  "em fuck fucking fucked shit crap damn bloody wtf",
   "today yesterday ago sometimes often soon right able must whenever anymore due per upon done kept looked rather across",
 ];
 /** A word with a second sense, such as "top", "positive" or "rubbish", stays off this list. */

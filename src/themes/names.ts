@@ -1,9 +1,10 @@
 // Describes a cluster by the phrases that are common in it, rare elsewhere and near its centre.
 import { capitalize } from "../base/wording.ts";
-import { type Cluster, shareOf } from "./clusters.ts";
+import type { Cluster } from "./clusters.ts";
 import type { Corpus } from "./corpus.ts";
 import { dot } from "./geometry.ts";
 import { opensProblem, type Phrase, readsAsName, stemsOf } from "./phrases.ts";
+import { shareOf } from "./sample.ts";
 import type { Theme } from "./theme.ts";
 
 export interface Candidate extends Phrase {

@@ -110,3 +110,7 @@ export function withPassages({ posts, whole }: Sample): Sample & { passages: Pas
     passages.push(...passagesOf(posts[post], post));
   return { posts: posts.slice(0, post), whole: whole && post === posts.length, passages };
 }
+
+/** The share of the passages in `rows` that are marked. */
+export const shareOf = (rows: readonly number[], marked: readonly boolean[]) =>
+  rows.filter((row) => marked[row]).length / rows.length;

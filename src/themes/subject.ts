@@ -4,7 +4,7 @@ import { type Products, stackRows } from "../tensor/matrices.ts";
 import type { WordKind } from "./general-words.ts";
 import { addScaled, dot, normalize } from "./geometry.ts";
 import { kMeans } from "./k-means.ts";
-import type { Passage } from "./sample.ts";
+import { type Passage, shareOf } from "./sample.ts";
 import { stemOf, type Word } from "./words.ts";
 
 export interface Subject {
@@ -29,7 +29,7 @@ interface Candidate {
 }
 
 /** The share of posts that makes the commonest word a candidate, and that makes any other one. */
-const COMMON = { first: 0.2, other: 0.35, posts: 8 };
+const COMMON = { first: 0.2, other: 0.35, passages: 0.16, posts: 8 };
 /** "App" turns up whatever a review is about. "Staff" may be as common, but keeps to a few clusters. */
 const SPREAD = { fewest: 6, most: 20, passagesEach: 12, median: 0.025, passing: 0.3 };
 const SAME_THING = 0.75;
@@ -81,9 +81,11 @@ export async function findSubject(
     );
     const holds = words.map((list) => list.some(({ key }) => forms.has(key)));
     const touches = passages.map(({ tags }, row) => holds[row] || tags.some((tag) => forms.has(tag)));
+    // Most long reviews mention "taste" somewhere, but few of their sentences do.
+    if (shareOf(rows, touches) < COMMON.passages) continue;
     const shares = Array.from({ length: count }, (_, cluster) => {
       const inside = rows.filter((_, point) => labels[point] === cluster);
-      return inside.filter((row) => touches[row]).length / (inside.length || 1);
+      return inside.length && shareOf(inside, touches);
     });
     if (!isSpread(shares)) continue;
     for (const form of forms) subject.words.add(form);
