@@ -42,9 +42,9 @@ describe("ecpa-rmdl", () => {
     const { output, metrics } = await first();
     expect(metrics.accuracy).toBeGreaterThan(0.9);
     expect(await accuracy(output, labelledRows(90, 2))).toBeGreaterThan(0.9);
-    const { ensemble, ballot } = readModelFile(output).state;
+    const { ensemble, voteWeights } = readModelFile(output).state;
     expect(ensemble.members.map(({ shape }) => shape.kind)).toEqual(["dnn", "rnn", "cnn"]);
-    expect(ballot.numbers.flat().some(Boolean)).toBe(true);
+    expect(voteWeights.numbers.flat().some(Boolean)).toBe(true);
   });
 
   it("answers a text alike in any batch", async () => {

@@ -24,7 +24,7 @@ describe("the model file", () => {
 
   it("asks for an upgrade when the format is newer", () => {
     const newer = file();
-    newer.writeUInt32LE(2, 8);
+    newer.writeUInt32LE(3, 8);
     expect(() => decodeModelFile(newer, "m.tm")).toThrow(/Upgrade Tonemill/);
   });
 });

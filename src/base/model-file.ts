@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { InputError } from "./errors.ts";
 import { ARRAYS, aligned, HEADER, isModelFile, MAGIC, parseModelFile } from "./model-layout.ts";
+import { upgradeModel } from "./model-upgrade.ts";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** Packs any tree of JSON values and typed arrays. Models, checkpoints and caches all use it. */
 export function encodeModelFile(content: unknown): Buffer {
@@ -47,7 +48,7 @@ export function decodeModelFile<Content>(bytes: Buffer, name: string): Content {
   if (bytes.readUInt32LE(HEADER.checksum) !== crc32(bytes.subarray(HEADER.jsonLength))) {
     throw new InputError(`${name} is damaged or cut short: its checksum does not match. Copy it again, or retrain it.`);
   }
-  return parseModelFile(bytes);
+  return upgradeModel(parseModelFile<Content>(bytes), version);
 }
 
 export function readModelFile<Content>(path: string): Content {

@@ -1,5 +1,5 @@
 // The system and its ablations, which share one fit of the features, the lexicon and the kernel machine.
-import { sampleCorrelation } from "simple-statistics";
+import { correlation, Matrix } from "ml-matrix";
 import type { Metrics } from "../../evaluation/metrics.ts";
 import { measure } from "../../evaluation/metrics.ts";
 import { guessesFrom } from "../../evaluation/outcomes.ts";
@@ -57,7 +57,9 @@ function correlationsOf(
   columns.push({ name: `Label is ${classes[positive]}`, values: Array.from(labels, (label) => +(label === positive)) });
   return {
     names: columns.map(({ name }) => name),
-    values: columns.map((one) => columns.map((other) => sampleCorrelation(one.values, other.values) || 0)),
+    values: correlation(new Matrix(columns.map(({ values }) => values)).transpose())
+      .to2DArray()
+      .map((row) => row.map((value) => value || 0)),
   };
 }
 
@@ -101,7 +103,7 @@ export async function measureSystem(recipe: Recipe, fold: Fold, given: RecipeFit
   return {
     variants,
     kelm: measure(fold.test.truth, { labels }, options.seed),
-    rules: rulesOf({ network: networks[0], witnesses: baseModels }, classes).map(ruleText),
+    rules: rulesOf({ network: networks[0], baseModels }, classes).map(ruleText),
     correlations: correlationsOf(whole, names, classes),
     evaluations: settings.evaluations,
   };

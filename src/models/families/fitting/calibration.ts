@@ -7,8 +7,7 @@ import { duplicateGroups } from "../../../text/duplicates.ts";
 import type { Examples, Targets } from "../family.ts";
 
 export interface Calibrated {
-  /** The inverse temperature, under its name in model files. */
-  sharpness: number;
+  inverseTemperature: number;
 }
 
 export interface CalibrationFold {

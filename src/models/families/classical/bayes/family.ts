@@ -52,14 +52,18 @@ export const family: Family<BayesSettings, BayesState> = {
     };
     const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
     const scores = folds.map(({ weights, heldOut }) => scorerOf(tally(weights), settings)(takeRows(matrix, heldOut)));
-    const sharpness = folds.length ? fitInverseTemperature(targets, folds, scores) : (previous?.sharpness ?? 1);
+    const inverseTemperature = folds.length
+      ? fitInverseTemperature(targets, folds, scores)
+      : (previous?.inverseTemperature ?? 1);
     const tallies = tally(rowWeights(targets));
     const sums = distribution === "gaussian" ? tallies.sums : new Float32Array(tallies.sums);
-    return { state: { settings, tallies: { ...tallies, sums }, sharpness } };
+    return { state: { settings, tallies: { ...tallies, sums }, inverseTemperature } };
   },
 
-  async open({ settings, tallies, sharpness }) {
+  async open({ settings, tallies, inverseTemperature }) {
     const score = scorerOf(copyTallies(tallies), settings);
-    return lightPredictor((inputs) => toProbabilities(score(inputs.matrix()), tallies.classWeights.length, sharpness));
+    return lightPredictor((inputs) =>
+      toProbabilities(score(inputs.matrix()), tallies.classWeights.length, inverseTemperature),
+    );
   },
 };

@@ -61,15 +61,15 @@ export const family: Family<ForestSettings, ForestState> = {
     const scores = folds.map(({ heldOut }, fold) =>
       meanOfTrees(forestOf(fold + 1), classCount)(takeRows(rows, heldOut)),
     );
-    if (folds.length > 0) state.sharpness = fitInverseTemperature(targets, folds, scores);
+    if (folds.length > 0) state.inverseTemperature = fitInverseTemperature(targets, folds, scores);
     return { state };
   },
 
-  async open({ classCount, trees, sharpness }) {
+  async open({ classCount, trees, inverseTemperature }) {
     const mean = meanOfTrees(trees, classCount);
     return lightPredictor((inputs) => {
       const shares = mean(inputs.matrix());
-      return sharpness ? toProbabilities(shares, classCount, sharpness) : shares;
+      return inverseTemperature ? toProbabilities(shares, classCount, inverseTemperature) : shares;
     });
   },
 };

@@ -73,13 +73,17 @@ export const family: Family<KelmSettings, KelmState> = {
 
   async fit(examples, settings, options) {
     const machine = await fitMachine(examples, settings, options);
-    const sharpness = options.validation ? await inverseTemperatureOn(options.validation, machine, options) : 1;
-    return { state: { ...machine, sharpness } };
+    const inverseTemperature = options.validation
+      ? await inverseTemperatureOn(options.validation, machine, options)
+      : 1;
+    return { state: { ...machine, inverseTemperature } };
   },
 
   async open(state, options) {
     const { run } = await openMachine(state, options);
     const classCount = state.coefficients.length / state.centres.rows;
-    return { predict: async (inputs) => toProbabilities(await run(inputs.matrix()), classCount, state.sharpness) };
+    return {
+      predict: async (inputs) => toProbabilities(await run(inputs.matrix()), classCount, state.inverseTemperature),
+    };
   },
 };

@@ -11,7 +11,7 @@ import { addPrecision, type PriorPrecision, rescaleForUpdate } from "./update.ts
 
 interface LinearState extends Plane, Calibrated {
   classCount: number;
-  firmness: PriorPrecision;
+  priorPrecision: PriorPrecision;
 }
 
 function classScores({ weights, bias }: Plane, matrix: SparseMatrix): Float32Array {
@@ -31,7 +31,7 @@ export const family: Family<LinearSettings, LinearState> = {
     const classCount = targets.classes.length;
     const matrix = examples.inputs.matrix();
     const settings: LinearSettings = previous ? { ...given, penalty: "l2" } : given;
-    const update = previous && rescaleForUpdate(matrix, previous, previous.firmness);
+    const update = previous && rescaleForUpdate(matrix, previous, previous.priorPrecision);
     const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
     const fits = [rowWeights(targets), ...folds.map((fold) => fold.weights)];
     const perFit = tasksPerFit(settings, classCount);
@@ -48,14 +48,16 @@ export const family: Family<LinearSettings, LinearState> = {
       return update?.restore(plane) ?? plane;
     };
     const heldOutScores = folds.map(({ heldOut }, fold) => classScores(planeOf(fold + 1), takeRows(matrix, heldOut)));
-    const sharpness = folds.length ? fitInverseTemperature(targets, folds, heldOutScores) : (previous?.sharpness ?? 1);
-    const firmness = addPrecision(previous?.firmness, matrix, fits[0], settings);
-    return { state: { ...planeOf(0), classCount, sharpness, firmness } };
+    const inverseTemperature = folds.length
+      ? fitInverseTemperature(targets, folds, heldOutScores)
+      : (previous?.inverseTemperature ?? 1);
+    const priorPrecision = addPrecision(previous?.priorPrecision, matrix, fits[0], settings);
+    return { state: { ...planeOf(0), classCount, inverseTemperature, priorPrecision } };
   },
 
   async open(state) {
     return lightPredictor((inputs) =>
-      toProbabilities(classScores(state, inputs.matrix()), state.classCount, state.sharpness),
+      toProbabilities(classScores(state, inputs.matrix()), state.classCount, state.inverseTemperature),
     );
   },
 };

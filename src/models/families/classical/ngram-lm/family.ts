@@ -30,21 +30,23 @@ export const family: Family<LanguageModelSettings, LanguageModelState> = {
       new ClassModels(settings, index, classCount, previous?.counts).addRows(rows, targets.labels, weights);
     const folds = settings.calibrate ? calibrationFolds(examples, seed, Boolean(previous)) : [];
     const scores = folds.map(({ weights, heldOut }) => count(weights).score(rows, heldOut));
-    const sharpness = folds.length ? fitInverseTemperature(targets, folds, scores) : (previous?.sharpness ?? 1);
+    const inverseTemperature = folds.length
+      ? fitInverseTemperature(targets, folds, scores)
+      : (previous?.inverseTemperature ?? 1);
     const { classWeights, histories, grams } = count(rowWeights(targets));
     const counts = { classWeights, histories: fromDense(histories, classCount), grams: fromDense(grams, classCount) };
-    return { state: { settings, index: index.store(), counts, sharpness } };
+    return { state: { settings, index: index.store(), counts, inverseTemperature } };
   },
 
   async open(state) {
-    const { settings, counts, sharpness } = state;
+    const { settings, counts, inverseTemperature } = state;
     const classCount = counts.classWeights.length;
     const index = new GramIndex(state.index);
     const models = new ClassModels(settings, index, classCount, counts);
     return lightPredictor((inputs) => {
       const rows = index.number(inputs.tokens(), settings.order, false);
       const everyRow = rows.offsets.subarray(1).map((_, row) => row);
-      return toProbabilities(models.score(rows, everyRow), classCount, sharpness);
+      return toProbabilities(models.score(rows, everyRow), classCount, inverseTemperature);
     });
   },
 };

@@ -10,7 +10,7 @@ import { type BaseModels, fitBaseModels, metaFeaturesOf, openBaseModels, outOfFo
 
 export interface FrnnState {
   /** Under their name in model files. */
-  witnesses: BaseModels;
+  baseModels: BaseModels;
   network: FuzzyNetwork;
 }
 
@@ -41,10 +41,10 @@ export const family: Family<FrnnSettings, FrnnState> = {
     const { baseModels, data } = await fitStack(examples, settings, options);
     options.onProgress?.({ stage: "Fitting the fuzzy rules", done: 0, total: 1 });
     const { network, epochs } = await fitFuzzy(data, settings, options.seed);
-    return { state: { witnesses: baseModels, network }, history: epochs };
+    return { state: { baseModels, network }, history: epochs };
   },
 
-  async open({ witnesses: baseModels, network }, options) {
+  async open({ baseModels, network }, options) {
     const { read } = await openBaseModels(baseModels, network.steps, options);
     const { run } = await openFuzzy(network, options);
     return { predict: async (inputs) => run(readingRows(await read(inputs), network)) };

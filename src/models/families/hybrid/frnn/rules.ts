@@ -25,9 +25,9 @@ export interface FuzzyRule {
   probability: number;
 }
 
-export function rulesOf({ network, witnesses }: FrnnState, classes: readonly string[]): FuzzyRule[] {
+export function rulesOf({ network, baseModels }: FrnnState, classes: readonly string[]): FuzzyRule[] {
   const { rules, moments, weights } = network;
-  const names = inputNames(classes, witnesses);
+  const names = inputNames(classes, baseModels);
   const conclusions = softmaxRows(weights.consequents.slice(), classes.length);
   return Array.from({ length: rules }, (_, rule) => {
     const ranked = names.map((input, column) => {

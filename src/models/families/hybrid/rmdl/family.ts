@@ -13,7 +13,7 @@ export interface RmdlState {
   mapper: MapperState;
   ensemble: Ensemble;
   /** Under their name in model files. */
-  ballot: VoteWeights;
+  voteWeights: VoteWeights;
   rowsSeen: number;
   replay?: ReplayRows;
 }
@@ -74,18 +74,18 @@ export const family: Family<RmdlSettings, RmdlState> = {
     const start = previous?.ensemble ?? drawEnsemble(training, mapper.vectors, settings, seed);
     const ensemble = await trainEnsemble({ ensemble: start, training, validation: held }, seed, runTasks);
 
-    let voteWeights = previous?.ballot ?? equalVote(ensemble.members.length, ensemble.classCount, settings.tuning);
+    let voteWeights = previous?.voteWeights ?? equalVote(ensemble.members.length, ensemble.classCount, settings.tuning);
     if (held && held.targets.labels.length >= FEWEST_ROWS_TO_TUNE) {
       const { run, release } = await openEnsemble(ensemble, options);
       ({ voteWeights } = tuneVote(await run(held.rows).finally(release), held.targets, settings, seed));
     }
     const rowsSeen = earlierRows + examples.inputs.texts.length;
     const replay = settings.replay > 0 ? sampleOf(rehearsed, settings.replay) : undefined;
-    return { state: { mapper: mapperState, ensemble, ballot: voteWeights, rowsSeen, replay } };
+    return { state: { mapper: mapperState, ensemble, voteWeights, rowsSeen, replay } };
   },
 
   async open(state, options) {
     const { run } = await openMembers(state, options);
-    return { predict: async (inputs) => vote(await run(inputs), state.ballot) };
+    return { predict: async (inputs) => vote(await run(inputs), state.voteWeights) };
   },
 };
