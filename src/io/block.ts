@@ -1,7 +1,5 @@
 // A table is cut into blocks of whole rows. Blocks and layouts are plain data, so they can go to another thread.
 
-export type { Layout } from "./layout.ts";
-
 export const [LF, CR, SPACE, QUOTE, COMMA, BACKSLASH] = Buffer.from('\n\r ",\\');
 
 /** A CSV row that could not be taken as it stands, and so carries its own cells. */
