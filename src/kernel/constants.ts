@@ -140,3 +140,8 @@ export const STOPS = 4;
 export const CONTRASTS = 8;
 export const NEGATES = 16;
 export const UNDOES_NEGATION = 32;
+// A token's tag: outside a term, beginning one, or inside one.
+export const OUTSIDE = 0;
+export const BEGIN = 1;
+export const INSIDE = 2;
+export const TAG_COUNT = 3;

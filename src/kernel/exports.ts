@@ -68,6 +68,7 @@ export interface Exports {
   vectorCount: Variable;
   openWeights(bits: number, classCount: number, values: Address, vectorWeights: Address, scale: number): Address;
   scoreFeatures(weights: Address, scores: Address, start: number): void;
+  bestTags(scores: Address, moves: Address, length: number, tags: Address): Flag;
   scoreTags(weights: Address, scores: Address): void;
 
   beginCsv(input: Address, length: number, final: Flag, delimiter: number, lineEnd: number): void;

@@ -31,7 +31,7 @@ export function upload({ buffer, byteOffset, byteLength }: ArrayBufferView): Add
 
 const finalizers = new FinalizationRegistry<() => void>((free) => free());
 
-/** Frees what the kernel opened for `owner`, and its lists, once the owner has been collected. */
+/** Frees what the kernel opened for `owner`, if that is not 0, and its lists, once the owner has been collected. */
 export function freeWith(owner: object, opened: Address, lists: Address[]): void {
   finalizers.register(owner, () => {
     kernel.close(opened);

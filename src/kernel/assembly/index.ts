@@ -29,6 +29,7 @@ export { sentenceEnd } from "./sentences";
 export { decode, hashText } from "./text";
 export { tokenize, tokenizeCleaned } from "./tokenizer";
 export { codeStarts, codes, ends, hashes, kinds, starts } from "./tokens";
+export { bestTags } from "./viterbi";
 export { output, writeRows } from "./writer";
 
 export function allocate(bytes: i32): List<u8> {

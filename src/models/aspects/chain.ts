@@ -1,33 +1,18 @@
 // A conditional random field over the three tags. `scores` has a row of tags per token, and `moves` a row per tag before.
-import { BEGIN, INSIDE, OUTSIDE, TAG_COUNT } from "./spans.ts";
+import { kernel } from "../../kernel/kernel.ts";
+import { Scratch } from "../../kernel/memory.ts";
+import { INSIDE, OUTSIDE, TAG_COUNT } from "./spans.ts";
 
 type Table = Float32Array | Float64Array;
+
+const [given, givenMoves, tags] = [new Scratch(Float32Array), new Scratch(Float32Array), new Scratch(Uint8Array)];
 
 const isAllowed = (before: number, tag: number) => tag !== INSIDE || before !== OUTSIDE;
 
 /** The likeliest tags, by Viterbi's algorithm. A sentence starts outside any term. */
 export function bestTags(scores: Table, moves: ArrayLike<number>, length: number): Uint8Array {
-  const cameFrom = new Uint8Array((length + 1) * TAG_COUNT);
-  let best = [0, -Infinity, -Infinity];
-  let next = [0, 0, 0];
-  for (let at = 0; at < length; at++) {
-    for (let tag = 0; tag < TAG_COUNT; tag++) {
-      next[tag] = -Infinity;
-      for (let before = tag === INSIDE ? BEGIN : OUTSIDE; before < TAG_COUNT; before++) {
-        const score = best[before] + moves[before * TAG_COUNT + tag] + scores[at * TAG_COUNT + tag];
-        if (score <= next[tag]) continue;
-        next[tag] = score;
-        cameFrom[at * TAG_COUNT + tag] = before;
-      }
-    }
-    [best, next] = [next, best];
-  }
-  const tags = new Uint8Array(length);
-  for (let at = length - 1, tag = best.indexOf(Math.max(...best)); at >= 0; at--) {
-    tags[at] = tag;
-    tag = cameFrom[at * TAG_COUNT + tag];
-  }
-  return tags;
+  kernel.bestTags(given.fill(scores), givenMoves.fill(moves), length, tags.reserve(length * (1 + TAG_COUNT)).address);
+  return tags.view.slice(0, length);
 }
 
 /** The chance of each tag at each token, and how often each move is expected, by the forward-backward algorithm. */

@@ -1,9 +1,9 @@
 // Terms as runs of tokens, and as one tag per token: outside a term, beginning one, or inside one.
+import { BEGIN, INSIDE, OUTSIDE, TAG_COUNT } from "../../kernel/constants.ts";
 import type { Aspect } from "../contract.ts";
 import type { Span } from "./contract.ts";
 
-export const [OUTSIDE, BEGIN, INSIDE] = [0, 1, 2];
-export const TAG_COUNT = 3;
+export { BEGIN, INSIDE, OUTSIDE, TAG_COUNT };
 
 /** A stretch of a text, in characters. */
 export interface Stretch {
@@ -28,9 +28,9 @@ export function tagsOf(spans: readonly Span[], length: number): Uint8Array {
   return tags;
 }
 
-export function spansOf(tags: ArrayLike<number>): Span[] {
+export function spansOf(tags: ArrayLike<number>, length = tags.length): Span[] {
   const spans: Span[] = [];
-  for (let at = 0; at < tags.length; at++) {
+  for (let at = 0; at < length; at++) {
     if (tags[at] === OUTSIDE) continue;
     const last = spans.at(-1);
     if (tags[at] === INSIDE && last?.end === at) last.end++;

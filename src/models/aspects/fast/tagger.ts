@@ -6,7 +6,6 @@ import { freeWith, Scratch, upload } from "../../../kernel/memory.ts";
 import { argmax } from "../../../math/probability.ts";
 import { scan } from "../../../text/scanner.ts";
 import type { Aspect } from "../../contract.ts";
-import { bestTags } from "../chain.ts";
 import type { AspectModel, AspectText, Span } from "../contract.ts";
 import { spanOf, spansOf, TAG_COUNT } from "../spans.ts";
 import type { Lexicon } from "./lexicon.ts";
@@ -20,7 +19,7 @@ export interface TaggerState {
   polarity: Weights<Int8Array>;
 }
 
-const scores = new Scratch(Float32Array);
+const [scores, tags] = [new Scratch(Float32Array), new Scratch(Uint8Array)];
 
 function openWeights(owner: object, { bits, classCount, values, scale }: Weights<Int8Array>): number {
   if (values.length !== classCount * 2 ** bits)
@@ -40,7 +39,7 @@ export class Tagger {
   private readonly reader: SentenceReader;
   private readonly terms: number;
   private readonly polarity: number;
-  private readonly moves: Float32Array;
+  private readonly moves: number;
 
   constructor(
     { lexicon, terms, moves, polarity }: TaggerState,
@@ -49,7 +48,9 @@ export class Tagger {
     this.reader = new SentenceReader(lexicon);
     this.terms = openWeights(this, terms);
     this.polarity = openWeights(this, polarity);
-    this.moves = moves.slice();
+    this.moves = upload(Float32Array.from({ length: TAG_COUNT ** 2 }, (_, move) => moves[move]));
+    freeWith(this, 0, [this.moves]);
+    tags.reserve(LONGEST_SENTENCE * (1 + TAG_COUNT));
     scores.reserve(Math.max(LONGEST_SENTENCE * TAG_COUNT, polarity.classCount));
   }
 
@@ -59,7 +60,8 @@ export class Tagger {
     for (let first = 0, length = 0; first < count; first += length) {
       length = this.reader.read(first);
       kernel.scoreTags(this.terms, scores.address);
-      for (const span of spansOf(bestTags(scores.view, this.moves, length))) {
+      if (!kernel.bestTags(scores.address, this.moves, length, tags.address)) continue;
+      for (const span of spansOf(tags.view, length)) {
         const start = starts[first + span.first];
         const end = ends[first + span.end - 1];
         found.push({ term: text.slice(start, end), start, end, label: this.polarityOf(span) });
