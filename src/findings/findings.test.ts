@@ -40,6 +40,23 @@ test("a small first week does not hide a fall", () => {
   ]);
 });
 
+test("a share that swings from day to day did not hold steady", () => {
+  const over = (negativeOn) => summaryOf(repeat(20, (at) => posts(200, negativeOn(at), { time: day(at) })).flat());
+  expect(
+    ofKind(
+      over(() => 60),
+      "no_change",
+    ),
+  ).toHaveLength(1);
+  expect(
+    ofKind(
+      over((at) => (at % 2 ? 80 : 40)),
+      "no_change",
+      "change",
+    ),
+  ).toEqual([]);
+});
+
 describe("groups", () => {
   const stores = (count, n) => repeat(count, (at) => posts(n, 0.3 * n, { group: `s${at}` })).flat();
 

@@ -16,6 +16,7 @@ function isCorrected(finding: RankedData): boolean {
   return Boolean("group" in finding ? finding.group.corrected : "after" in finding && finding.after.corrected);
 }
 
+const needsMark = (finding: RankedData) => !isCorrected(finding) && !WITHOUT_SHARES.includes(finding.kind);
 const ranked = (findings: Finding[]) => findings.sort((a, b) => b.importance - a.importance);
 
 /** Beside corrected figures, those that are not are marked. */
@@ -25,8 +26,7 @@ export function wordFindings(found: RankedData[], estimate?: Estimate): Finding[
   return ranked(
     data.map((finding) => {
       const basis = isCorrected(finding) ? "corrected" : "model";
-      const mark = isMixed && basis === "model" && !WITHOUT_SHARES.includes(finding.kind) ? UNCORRECTED_MARK : "";
-      const sentence = sentenceOf(finding) + mark;
+      const sentence = sentenceOf(finding) + (isMixed && needsMark(finding) ? UNCORRECTED_MARK : "");
       // A reader of the JSON meets these two first.
       return Object.assign({ kind: finding.kind, sentence }, finding, { sentence, basis } as const);
     }),
@@ -41,8 +41,13 @@ export function assemble(
 ): Summary {
   if (!columns) return { ...head, ...first };
   const questions = [first, ...others].map((results, at) => ({ column: columns[at], ...results }));
+  const isMixed = questions.some(({ findings }) => findings.some(isCorrected));
   const findings = questions.flatMap(({ column, findings }) =>
-    findings.map((finding) => ({ ...finding, question: column, sentence: `“${column}”. ${finding.sentence}` })),
+    findings.map((finding) => {
+      const mark =
+        isMixed && needsMark(finding) && !finding.sentence.endsWith(UNCORRECTED_MARK) ? UNCORRECTED_MARK : "";
+      return { ...finding, question: column, sentence: `“${column}”. ${finding.sentence}${mark}` };
+    }),
   );
   return { ...head, ...first, findings: ranked(findings), questions };
 }

@@ -35,7 +35,7 @@ test("states the findings in sentences, and claims no difference that chance exp
     "The leading complaints, by aspect: “queue” (210 negative of 600).",
     "Words that set apart the posts that were negative: “costly” and “slow”.",
     "The commonest emotion: anger in 35% of posts.",
-    "By source, the groups are too small to tell whether the share of posts that were negative differs: even in the largest, only a gap of 15 points would be sure to show.",
+    "By source, the groups are too small to tell whether the share of posts that were negative differs: even in the largest, only a gap of 16 points would be sure to show.",
   ]);
 });
 

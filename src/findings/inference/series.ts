@@ -60,6 +60,14 @@ export function dispersionOf(points: readonly Point[]): number {
   return dispersion > 1 + 3 / Math.sqrt(jumps.length) ? dispersion : 1;
 }
 
+/** Whether the periods surely differ, by more than a reader would call steady. */
+export function isUneven(points: readonly Point[]): boolean {
+  const all = pool(points);
+  const [variance, freedom] = [rate(all) * (1 - rate(all)), points.length - 1];
+  const excess = sum(points.map((point) => point.n * (rate(point) - rate(all)) ** 2)) - freedom * variance;
+  return excess > 3 * Math.sqrt(2 * freedom) * variance && Math.sqrt(excess / all.n) >= LEAST_GAP;
+}
+
 /** The split with the surest gap. Its `p` allows for the search, by Miller and Siegmund's formula (1982). */
 function bestSplit(points: readonly Point[], dispersion: number) {
   const all = pool(points);

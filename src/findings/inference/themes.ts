@@ -34,6 +34,9 @@ const WEIGHT = 0.7;
 
 const byImportance = (a: RankedData, b: RankedData) => b.importance - a.importance;
 
+/** A theme that is mostly liked, and whose negative sentences have no words in common, gives nothing to act on. */
+const isVague = ({ share, phrases }: { share: number; phrases?: string[] }) => share < 0.5 && phrases?.length === 0;
+
 export function complaints(
   of: "themes" | "aspects",
   groups: readonly (Group & Pick<Theme, "complaints">)[],
@@ -42,6 +45,7 @@ export function complaints(
   const items = byComplaints(groups, label)
     .map(({ name, n, counts, complaints }) => ({ name, ...shareOf({ n, count: counts[label] }), phrases: complaints }))
     .filter((item) => item.count >= LEAST_COMPLAINTS && intervalOf(item).low >= MODEL_NOISE)
+    .sort((a, b) => Number(isVague(a)) - Number(isVague(b)))
     .slice(0, NAMED);
   return items.length > 0
     ? [{ kind: "complaints", of, items, importance: of === "themes" ? RANK.complaints : RANK.aspects }]

@@ -17,7 +17,7 @@ import {
   zOf,
 } from "./proportions.ts";
 import { RANK } from "./rank.ts";
-import { ends, findMovements, type Point, type Range, spanOf, within } from "./series.ts";
+import { ends, findMovements, isUneven, type Point, type Range, spanOf, within } from "./series.ts";
 import { findShareSpikes, findVolumeSpikes, type Spike, without } from "./spikes.ts";
 
 const MOST_CHANGES = 3;
@@ -125,7 +125,7 @@ function noChange(series: Series, tested: TestedClass, minGroup: number): Ranked
   // A gap that only the series' own scatter keeps from being sure is not "no change".
   const isSteady =
     margin <= WIDEST_MARGIN && (Math.abs(zOf(before, after)) < 3 || Math.abs(before.share - after.share) < LEAST_GAP);
-  if (!isSteady || Math.min(before.n, after.n) < minGroup)
+  if (!isSteady || isUneven(points) || Math.min(before.n, after.n) < minGroup)
     return [{ kind: "inconclusive", label, importance: RANK.inconclusive }];
   return [{ kind: "no_change", label, margin, period, before, after, importance: RANK.noDifference }];
 }
