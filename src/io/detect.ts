@@ -12,11 +12,10 @@ import { RecordRows } from "./formats/json/rows.ts";
 import { LineScanner, REMARK } from "./formats/json/scanners.ts";
 import { refuseMarkup } from "./formats/refusals.ts";
 import type { Layout } from "./layout.ts";
-import { refuseTooManyColumns, SAMPLE_ROWS } from "./limits.ts";
+import { OPENING_BYTES, refuseTooManyColumns, SAMPLE_ROWS } from "./limits.ts";
 import type { ReadOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
 
-const OPENING_BYTES = 1 << 16;
 const SENTIMENT140_ROW = /^"?[024]"?\W+\d+\W+\w{3} \w{3} \d\d [\d:]+ \w+ \d{4}\W/m;
 
 export type TextFormat = NonNullable<ReadOptions["format"]>;

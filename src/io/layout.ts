@@ -7,6 +7,8 @@ export type Role =
   | "title"
   | "label"
   | "time"
+  /** The time of day, where `time` is only a date. */
+  | "clock"
   /** The server's time, which the post's own cannot be after. */
   | "latest"
   | "place"

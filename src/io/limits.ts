@@ -5,6 +5,8 @@ const MB = 2 ** 20;
 
 /** The rows that a format and its columns are found from. */
 export const SAMPLE_ROWS = 200;
+/** Enough to tell a format by. */
+export const OPENING_BYTES = 1 << 16;
 export const MAX_ROW_BYTES = 16 * MB;
 export const MAX_COLUMNS = 16_384;
 /** A longer text is kept, and marked `too_long`. */

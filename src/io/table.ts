@@ -11,14 +11,12 @@ import { withLongPosts } from "./exports/x-archive.ts";
 import { RecordRows } from "./formats/json/rows.ts";
 import { IN_MEMORY, type Input, inFile, inputPaths, isRows, listInputs } from "./input.ts";
 import type { Layout, Roles } from "./layout.ts";
-import { MAX_LOOK_AHEAD_BYTES, MAX_ROW_BYTES, refuseTooManyColumns } from "./limits.ts";
+import { MAX_LOOK_AHEAD_BYTES, MAX_ROW_BYTES, OPENING_BYTES, refuseTooManyColumns } from "./limits.ts";
 import type { ColumnOptions, ReadOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
 import { openSource, type Source } from "./source.ts";
 
 export { inputName, listInputs } from "./input.ts";
-
-const ENOUGH_TO_DETECT = 1 << 16;
 
 /** `by` names further columns that will be asked for, which in JSON may first appear late. */
 export type TableOptions = ReadOptions & { by?: readonly string[] };
@@ -170,13 +168,13 @@ async function recordsOf(source: Source, options: ReadOptions): Promise<Records>
   let wanted = 0;
   for await (const chunk of source.read(false)) {
     head = Buffer.concat([head, chunk]);
-    const ample = head.length >= ENOUGH_TO_DETECT;
+    const ample = head.length >= OPENING_BYTES;
     if (head.length < wanted || (!ample && source.rereadable)) continue;
     const records = detect(head, false, source.kind, options);
     if (records.sample.length && (ample || showsText(records))) return records;
     const limit = records.listKey ? MAX_LOOK_AHEAD_BYTES : MAX_ROW_BYTES;
-    if (head.length > limit + ENOUGH_TO_DETECT) return records;
-    if (ample) wanted = Math.min(2 * head.length, limit + ENOUGH_TO_DETECT + 1);
+    if (head.length > limit + OPENING_BYTES) return records;
+    if (ample) wanted = Math.min(2 * head.length, limit + OPENING_BYTES + 1);
   }
   return detect(head, true, source.kind, options);
 }

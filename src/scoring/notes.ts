@@ -64,13 +64,14 @@ function onText({ roles, detected }: Table, name: string) {
 function onDates({ roles, layout, detected, dates }: Table, name: string) {
   const { leftOut, unreadableTime } = detected;
   const chosen = roles.time
-    ? `The dates of ${name} are those in ${listed(roles.time)}.`
+    ? `The dates of ${name} are those in ${listed([...roles.time, ...(roles.clock ?? [])])}.`
     : `No column of ${name} says when its posts were written.`;
   return [
     leftOut.time && `${chosen} Left out: ${listed(leftOut.time)}.`,
     unreadableTime &&
       `No date could be read in "${unreadableTime.column}" of ${name}, which holds the likes of "${shorten(unreadableTime.example, 40)}". So there is no trend.`,
     dates?.constant !== undefined &&
+      !roles.clock &&
       `Every row of ${name} has the time "${shorten(dates.constant, 40)}". It may be when the file was made, not when the posts were written.`,
     layout.dateOrder && `Dates in ${name} were read ${ORDER_WORDS[layout.dateOrder]}.`,
   ];

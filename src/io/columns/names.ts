@@ -17,10 +17,15 @@ export const ROLE_NAMES = {
       ...joined("user customer guest", "review comment feedback"),
     ],
     words("tweets reviews comments messages posts texts response answer opinion phrase caption hitsentence snippet"),
-    words("texto texte testo tekst kommentar commentaire comentario comentário commento reseña opinión mensaje"),
-    words(
-      "avis recensione recenzja opinia ulasan komentar yorum отзыв текст комментарий 评论 评论内容 内容 レビュー コメント 本文 리뷰 내용",
-    ),
+    [
+      ...words("texto texte testo tekst kommentar commentaire comentario comentário commento reseña opinión mensaje"),
+      ...joined("bewertungs rezensions kommentar", "text"),
+    ],
+    [
+      ...words("avis recensione recenzja opinia ulasan komentar yorum rezension nachricht mensagem contenido conteúdo"),
+      ...words("comentarios comentários commentaires kommentare commenti отзыв текст текстотзыва комментарий"),
+      ...words("评论 评论内容 内容 レビュー コメント 本文 리뷰 내용 التعليق النص"),
+    ],
   ],
   label: [
     words("label labels"),
@@ -34,7 +39,7 @@ export const ROLE_NAMES = {
     words("createdat createdutc timestamp datetime tweetat tweetcreated postedat publishedat unixtimestamp"),
     words("date reviewdate postdate tweetdate dateposted created createddate createdtime posted published"),
     words("publisheddate datepublished datecreated createtime commentdate reviewedat reviewtime"),
-    words("time day at ts datum fecha data when"),
+    words("time timeparsed day at ts datum fecha data when tarih tanggal дата 日期 时间 날짜 日付"),
   ],
   place: [
     words("place placename placefullname location tweetlocation"),
@@ -53,15 +58,26 @@ export const ROLE_NAMES = {
 
 /** The surer names first. */
 export const TITLE_NAMES = [
-  ...joined("review comment reviewcomment", "title headline heading header summary"),
+  ...joined("review comment reviewcomment post", "title headline heading header summary"),
   ...words("title headline heading header summary subject titulo título titre titel titolo tytuł"),
+  ...words("überschrift başlık judul заголовок 标题 タイトル 제목"),
 ];
+
+export const CLOCK_NAMES = words("time timeofday hour hora heure uhrzeit zeit ora tijd godzina saat jam время 时间");
 
 /** Tested on a path. */
 export const ABOUT_AUTHOR = /user|author|account|profile|birth|join|bio\b/i;
 /** Tested on the words of a name. It is the business's answer, not the review. */
-export const ABOUT_REPLY =
-  /^(\S+ ){0,2}repl(y|ied)\b(?! to)|(developer|dev|owner|company|business|seller|host|manage\w*|brand|store|shop|admin|hotel) ?(resp|answer|repl|comment)|^response (from|by)|respond(ed)? (at|date)/;
+export const ABOUT_REPLY = new RegExp(
+  [
+    String.raw`^(\S+ ){0,2}repl(y|ied)\b(?! to)|^response (from|by)|respond(ed)? (at|date)`,
+    String.raw`(developer|dev|owner|company|business|seller|host|manage\w*|brand|store|shop|admin|hotel|agent) ?(resp|answer|repl|comment)`,
+    "^(agent|internal) notes?$|^resolution( notes?)?$",
+    "^(antwort|réponse|respuesta|resposta|risposta) .*(händler|inhaber|entwickler|propri?[eé]t|vend|empresa|entreprise)",
+  ].join("|"),
+);
+/** Tested on the words of a name. A name or an address has several words, but says nothing. */
+export const NAMES_A_THING = /^(\S+ ){0,2}(name|address|nombre|nome?|dirección|adresse)$/;
 
 const NESTED_ROLES = words("text time place country lat lon");
 

@@ -1,6 +1,6 @@
 // What the first rows of a column hold. Every guess from a name has to survive this.
 import { once } from "../../base/once.ts";
-import { looksLikeDate } from "../dates/written.ts";
+import { isRelativeDate, looksLikeDate } from "../dates/written.ts";
 import { joinPieces } from "../formats/json/text.ts";
 import { isMissing, type Rows } from "../rows.ts";
 import { plainName } from "./names.ts";
@@ -43,7 +43,9 @@ export class ColumnProfile {
 
   readonly filled = once(() => this.cells().filter(Boolean));
 
-  private readonly prose = once(() => this.filled().filter((cell) => !NOT_PROSE.test(cell) && !looksLikeDate(cell)));
+  private readonly prose = once(() =>
+    this.filled().filter((cell) => !NOT_PROSE.test(cell) && !looksLikeDate(cell) && !isRelativeDate(cell)),
+  );
 
   /** Answers to an open question include many a "-" and "5". */
   holdsProse(): boolean {

@@ -1,11 +1,14 @@
 // A guess from a column's name has to survive its values.
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/command.ts";
-import { jsonLines, readPosts, saver } from "../../../test/support/tables.ts";
+import { jsonLines, readPosts, readRecords, saver } from "../../../test/support/tables.ts";
+import { analyze } from "../../commands/analyze.ts";
 import { inspect } from "../../commands/inspect.ts";
 import { score } from "../../commands/score.ts";
 
-const save = saver(scratchFolder());
+const folder = scratchFolder();
+const save = saver(folder);
 const TEXTS = ["The soup was cold and salty", "A warm welcome from the staff", "We waited an hour for a table"];
 const OTHERS = [
   "Thank you for telling us about this",
@@ -32,6 +35,10 @@ describe("the text", () => {
     ["markup", { body: TEXTS.map((text) => `<p>${text}</p>`), content: TEXTS }, "content"],
     ["the developer's reply", { details: TEXTS, developer_response: OTHERS }, "details"],
     ["the owner's answer", { review_details: TEXTS, response: OTHERS, ownerReplyText: OTHERS }, "review_details"],
+    ["the agent's notes", { description: TEXTS, "Agent notes": OTHERS }, "description"],
+    ["a reply in German", { Meinung: TEXTS, "Antwort des Händlers": OTHERS }, "Meinung"],
+    ["people's names", { Name: ["Ana de la Paz", "Jo van Dam", "Li Mei Ling"], Ideas: TEXTS }, "Ideas"],
+    ["the post above comments", { post_text: OTHERS.join(" "), comment_body: TEXTS }, "comment_body"],
     ["the author's profile", { about: TEXTS, user_bio: OTHERS }, "about"],
   ])("is not %s", async (_, columns, text) => expect((await inspect(csv(columns))).roles.text).toEqual([text]));
 
@@ -39,6 +46,22 @@ describe("the text", () => {
     const question = { code: "ambiguous_input", option: "text", choices: ["pros", "cons"] };
     await expect(score(csv({ pros: TEXTS, cons: OTHERS }))).rejects.toMatchObject(question);
     expect((await inspect(csv({ pros: TEXTS, cons: OTHERS }))).undecided).toMatchObject([question]);
+  });
+
+  test("is both of two columns when both are named", async () => {
+    const output = join(folder, "both");
+    await analyze(csv({ pros: ["I love the team", "", "Great pay"], cons: "Awful hours" }), {
+      text: ["pros", "cons"],
+      output,
+      threads: 1,
+    });
+    const labels = (await readRecords(join(output, "scored.csv"))).map((row) => row.tm_label);
+    expect(labels).toEqual([]);
+  });
+
+  test("is read without its markup where every cell is HTML", async () => {
+    const posts = await readPosts(csv({ id: [1, 2, 3], content: "<p>Tea &amp; <b>cake</b></p>" }));
+    expect(posts[0][0]).toBe("Tea & cake");
   });
 
   test("is named, with what was left out, unless there was no choice to make", async () => {
@@ -58,6 +81,8 @@ describe("a title", () => {
     ["Review Title", "Review"],
     ["headline", "description"],
     ["Summary", "Text"],
+    ["Post Title", "Post Text"],
+    ["Überschrift", "Bewertungstext"],
   ])("in %s belongs with %s", async (title, text) => {
     expect(await textsOf({ [title]: titles, [text]: ["", ...TEXTS.slice(1)], n: [1, 2, 3] })).toEqual([
       titles[0],
@@ -87,6 +112,32 @@ describe("the time", () => {
     expect((await inspect(csv({ ...columns, review_date: DAYS, text: TEXTS }))).roles.time).toEqual(["review_date"]);
   });
 
+  test.each([
+    ["Video Published At", "Published At"],
+    ["published_at", "comment_published_at"],
+    ["post_date", "date"],
+  ])("of a comment is not the earlier %s but %s", async (parent, own) => {
+    const path = csv({ [parent]: ["2021-01-01", "2021-01-01", "2022-01-01"], [own]: DAYS, comment: TEXTS });
+    expect((await inspect(path)).roles.time).toEqual([own]);
+  });
+
+  test.each([
+    [{ Date: DAYS, Time: ["23:30", "8:05:10 PM", ""] }, ["23:30:00", "20:05:10", "00:00:00"]],
+    [{ visit_date: DAYS, visit_time: "07:15" }, ["07:15:00", "07:15:00", "07:15:00"]],
+    [{ Date: DAYS, "Response time": "07:15" }, ["00:00:00", "00:00:00", "00:00:00"]],
+  ])("takes its clock from a column beside the date in %j", async (columns, clocks) => {
+    const times = (await readPosts(csv({ ...columns, text: TEXTS }))).map(([, time]) => time);
+    expect(times).toEqual(DAYS.map((day, at) => `${day}T${clocks[at]}.000Z`));
+  });
+
+  test.each([
+    ["India Standard Time", "2024-07-01T04:30:00.000Z"],
+    ["Central European Summer Time", "2024-07-01T08:00:00.000Z"],
+    ["Nowhere Standard Time", null],
+  ])("heeds a zone that is spelled out: %s", async (zone, time) => {
+    expect((await readPosts(csv({ date: `2024-07-01 10:00:00 ${zone}`, text: TEXTS })))[0][1]).toBe(time);
+  });
+
   test("is the publication's among nested dates, and an all-null column is no place", async () => {
     const rows = TEXTS.map((text, at) => ({
       text,
@@ -112,6 +163,7 @@ describe("the time", () => {
       { published_at: ["5 days ago", "a week ago", "last year"] },
       /No date could be read in "published_at".*"5 days ago"/,
     ],
+    [{ quando: ["2 settimane fa", "un mese fa", "3 anni fa"] }, /No date could be read in "quando"/],
     [{ date: "2025-03-01 08:00:00" }, /Every row .* may be when the file was made/],
     [{ crawled_at: DAYS }, /No column .* Left out: "crawled_at"/],
   ])("is said to be missing or doubtful in %j", async (columns, note) => {

@@ -9,8 +9,8 @@ import type { Rows } from "../rows.ts";
 import { type Fields, listNames } from "./fields.ts";
 import { byUsualName } from "./names.ts";
 import { ColumnProfile } from "./profile.ts";
-import { guessText, guessTitle, isOwnTitle, otherProse } from "./text.ts";
-import { guessTime } from "./time.ts";
+import { guessText, guessTitle, holdsHtml, isOwnTitle, otherProse } from "./text.ts";
+import { guessClock, guessTime } from "./time.ts";
 
 export const COLUMN_OPTIONS = ["text", "label", "time", "place", "lat", "lon", "id"] as const;
 const PLACE_ROLES = ["place", "country", "lat", "lon"] as const;
@@ -57,6 +57,10 @@ export function chooseRoles(evidence: Evidence, fields: Fields, options: ColumnO
   if (options.text === undefined && !roles.text) chooseText(choice, columns, evidence.openQuestions);
   if (options.time === undefined && !roles.time?.some(present)) chooseTime(choice, columns);
   followOptions(choice, fields, options);
+  const [text, date] = [roles.text, roles.time].map((found) => columns.find(({ path }) => path === found?.[0]));
+  const clock = date && guessClock(columns, date);
+  if (clock) roles.clock = [clock.path];
+  if (text && holdsHtml(text)) choice.html = true;
   choice.pieces = known?.pieces ?? (roles.text && sample.cells(roles.text[0]).some(holdsPieces) ? true : undefined);
   return choice;
 }

@@ -1,6 +1,6 @@
 // Finds the column of text, and the title that belongs with it.
 import { STARS_TITLE } from "../rows.ts";
-import { ABOUT_AUTHOR, ABOUT_REPLY, byUsualName, TITLE_NAMES } from "./names.ts";
+import { ABOUT_AUTHOR, ABOUT_REPLY, byUsualName, NAMES_A_THING, TITLE_NAMES } from "./names.ts";
 import { type ColumnProfile, preferring } from "./profile.ts";
 
 /** A column that no name marks as text needs this many words a cell. */
@@ -8,10 +8,13 @@ const FEWEST_WORDS = 2.5;
 const WORTH_A_MENTION_WORDS = 4;
 /** A column with this many times the words of the others is the text. */
 const CLEAR_LEAD = 3;
+const MOSTLY_DISTINCT = 0.6;
 /** Beside these, a title is that of the work or the job which the text is about. */
 const ABOUT_A_WORK =
   /\b(director|genres?|isbn|imdb|movie|film|book|album|artist|video|episode|salary|place ?id|total score)\b/;
 
+export const isComment = ({ words }: ColumnProfile) => /\bcomment/.test(words);
+const mayBeText = (column: ColumnProfile) => !NAMES_A_THING.test(column.words) && column.holdsProse();
 const isTitle = ({ lastName }: ColumnProfile) => TITLE_NAMES.includes(lastName);
 
 /** One column, or several that the user must choose between, or none. */
@@ -20,9 +23,17 @@ export function guessText(columns: ColumnProfile[]): ColumnProfile[] {
   const reviewed = columns.some(({ words }) => /\breview/.test(words));
   const isReply = ({ words }: ColumnProfile) =>
     ABOUT_REPLY.test(words) || (reviewed && /^(response|answer)\b/.test(words));
-  const own = columns.filter((column) => !isReply(column));
+  const own = withoutThreads(columns.filter((column) => !isReply(column)));
   const found = guessAmong(own);
   return found.length || own.length === columns.length ? found : guessAmong(columns);
+}
+
+/** Where comments were joined to the post that they answer, its text repeats beside each of them. */
+function withoutThreads(columns: ColumnProfile[]): ColumnProfile[] {
+  const comment = byUsualName("text", columns)
+    .flat()
+    .find((column) => isComment(column) && column.holdsProse() && column.filled().length > 0.8 * column.cells().length);
+  return comment ? columns.filter((column) => column.variety([comment], (cell) => cell) > MOSTLY_DISTINCT) : columns;
 }
 
 function guessAmong(columns: ColumnProfile[]): ColumnProfile[] {
@@ -42,7 +53,7 @@ function guessAmong(columns: ColumnProfile[]): ColumnProfile[] {
     return weak[0].lastName === "text" && named.length
       ? weak
       : [...weak, ...unnamed.filter((column) => !isTitle(column))];
-  const prose = columns.filter((column) => column.holdsProse());
+  const prose = columns.filter(mayBeText);
   // A lone column of words is the text, however short they are, unless it names what is counted beside it.
   if (!unnamed.length && prose.length === 1 && columns.length <= 2 && !ranks.flat().length) return prose;
   const longestTitle = Math.max(0, ...unnamed.filter(isTitle).map((column) => column.meanWords()));
@@ -53,8 +64,7 @@ function guessAmong(columns: ColumnProfile[]): ColumnProfile[] {
 /** Not the author's profile, and not what repeats: a product's name, a choice from a list, "7 found this helpful". */
 function unnamedProse(columns: ColumnProfile[]): ColumnProfile[] {
   const prose = columns.filter(
-    (column) =>
-      !ABOUT_AUTHOR.test(column.path.slice(0, 12)) && column.holdsProse() && column.meanWords() >= FEWEST_WORDS,
+    (column) => !ABOUT_AUTHOR.test(column.path.slice(0, 12)) && mayBeText(column) && column.meanWords() >= FEWEST_WORDS,
   );
   return prose.length > 50
     ? prose
@@ -69,7 +79,7 @@ function wordiest(columns: ColumnProfile[]): ColumnProfile[] {
 
 /** A title that many texts share is the product's or the thread's, and not the writer's own. */
 export function isOwnTitle(title: ColumnProfile, text: ColumnProfile): boolean {
-  return title.variety([text], (cell) => (STARS_TITLE.test(cell) ? "" : cell)) > 0.6;
+  return title.variety([text], (cell) => (STARS_TITLE.test(cell) ? "" : cell)) > MOSTLY_DISTINCT;
 }
 
 export function guessTitle(columns: ColumnProfile[], text: ColumnProfile): ColumnProfile | undefined {
@@ -81,10 +91,16 @@ export function guessTitle(columns: ColumnProfile[], text: ColumnProfile): Colum
   return titles.find(
     (title) =>
       !(aboutWork && ["title", "summary"].includes(title.lastName)) &&
+      !(isComment(text) && title.lastName.startsWith("post")) &&
       title.holdsProse() &&
       (title.lastName !== "summary" || title.meanWords() < text.meanWords()) &&
       isOwnTitle(title, text),
   );
+}
+
+/** As Mastodon and many forums keep their posts. */
+export function holdsHtml(text: ColumnProfile): boolean {
+  return text.shareOf((cell) => /^<(p|div)\b[^<>]*>/.test(cell)) > 0.8;
 }
 
 /** The columns that a user might have expected to be read. */

@@ -1,15 +1,17 @@
 // Finds the column that says when each post was written, among those that say when something else happened.
 import { dateParser } from "../dates/parse.ts";
-import { looksLikeDate } from "../dates/written.ts";
-import { ABOUT_AUTHOR, ABOUT_REPLY, byUsualName } from "./names.ts";
+import { DAY, isRelativeDate, looksLikeDate } from "../dates/written.ts";
+import { ABOUT_AUTHOR, ABOUT_REPLY, byUsualName, CLOCK_NAMES } from "./names.ts";
 import { type ColumnProfile, preferring } from "./profile.ts";
+import { isComment } from "./text.ts";
 
-const DAY = 86_400_000;
 const ABOUT_TIME = /date|timestamp|submitted|received| (at|time|utc)$/;
 const WRITTEN = /\b(publish|post|review|comment|submi|creat|sent\b|tweet|written|record|complet)/;
 const FILE_MADE =
   /\b(scrap|crawl|load|fetch|collect|extract|export|ingest|retriev|import|captur|snapshot|insert|download|etl\b)/;
 const OTHER_EVENT = /\b(experienc|stay|visit|purchas|order|travel|flown|releas|deliver|check ?(in|out)|sign ?up)/;
+const THREAD = /\b(video|thread|article|parent|channel)\b/;
+const CLOCK_ALONE = /^\d\d?[:h]\d\d(:\d\d(\.\d+)?)?\D{0,10}([+-][\d:]+)?$/;
 const EDITED = /\b(updat|edit|modif)/;
 
 export interface TimeGuess {
@@ -41,14 +43,38 @@ export function guessTime(all: ColumnProfile[], text?: ColumnProfile): TimeGuess
       : column.shareOf(ABOUT_TIME.test(column.words) ? isTime : looksLikeDate) > 0.8,
   );
   const usable = dated.filter(({ words }) => !FILE_MADE.test(words));
-  const found = usable.length > 1 ? narrowed(usable, ranks) : usable;
+  const found = usable.length > 1 ? narrowed(usable, ranks, text) : usable;
   if (found.length) return { found, others: dated.filter((column) => !found.includes(column)) };
-  const aboutTime = [...named, ...columns.filter(({ words }) => /\b(date|timestamp)\b| at$/.test(words))];
+  const aboutTime = [
+    ...named,
+    ...columns.filter(
+      (column) => /\b(date|timestamp)\b| at$/.test(column.words) || column.shareOf(isRelativeDate) > 0.5,
+    ),
+  ];
   const unreadable = aboutTime.find((column) => column.filled().length && !dated.includes(column));
   return { found: named.filter((column) => !column.filled().length).slice(0, 1), others: dated, unreadable };
 }
 
-function narrowed(columns: ColumnProfile[], ranks: ColumnProfile[][]): ColumnProfile[] {
+/** The time of day, where it stands apart from the date. "Response time" is none, though it looks the same. */
+export function guessClock(columns: ColumnProfile[], date: ColumnProfile): ColumnProfile | undefined {
+  if (date.filled().some((cell) => /\d:\d\d|^\d{9}/.test(cell))) return undefined;
+  return [
+    ...columns.filter(({ words }) => words === date.words.replace("date", "time")),
+    ...columns.filter(({ lastName }) => CLOCK_NAMES.includes(lastName)),
+  ].find((column) => column.shareOf((cell) => CLOCK_ALONE.test(cell)) > 0.8);
+}
+
+/** A comment is later than its post or video throughout, so only their names tell the two times apart. */
+function ownTimes(columns: ColumnProfile[], text?: ColumnProfile): ColumnProfile[] {
+  const own = preferring(columns, ({ words }) => !THREAD.test(words));
+  if (!text || !isComment(text)) return own;
+  return preferring(
+    preferring(own, ({ words }) => !/^(post|submission) /.test(words)),
+    isComment,
+  );
+}
+
+function narrowed(columns: ColumnProfile[], ranks: ColumnProfile[][], text?: ColumnProfile): ColumnProfile[] {
   const times = new Map(columns.map((column) => [column, timesOf(column)]));
   const known = (column: ColumnProfile) => (times.get(column) ?? []).filter((time) => !Number.isNaN(time));
   const gaps = (a: ColumnProfile, b: ColumnProfile) =>
@@ -62,10 +88,9 @@ function narrowed(columns: ColumnProfile[], ranks: ColumnProfile[][]): ColumnPro
   );
   if (oneDay.length && !varying.some(isAboutWriting)) return [...oneDay, ...varying];
 
-  const plausible = preferring(
-    preferring(varying, ({ words }) => !OTHER_EVENT.test(words)),
-    ({ words }) => !EDITED.test(words),
-  );
+  const events = preferring(varying, ({ words }) => !OTHER_EVENT.test(words));
+  const unedited = preferring(events, ({ words }) => !EDITED.test(words));
+  const plausible = ownTimes(unedited, text);
   const written = preferring(plausible, isAboutWriting);
   const earliest = Math.min(...written.flatMap(known));
   const long = plausible.filter((column) => !written.includes(column) && Math.max(...known(column)) < earliest - DAY);

@@ -1,5 +1,6 @@
 // The names of months and zones.
 import { once } from "../../base/once.ts";
+import { zoneOffsets } from "../../base/time-zone.ts";
 
 const ENGLISH_MONTHS = "january february march april may june july august september october november december";
 const MONTH_LOCALES = "es fr de pt it nl pl ru uk tr id sv da nb fi cs ro hu el ar hi".split(" ");
@@ -15,6 +16,25 @@ export const ZONES: Record<string, number | string> = {
   eastern: "America/New_York", central: "America/Chicago", mountain: "America/Denver", pacific: "America/Los_Angeles",
   akt: "America/Anchorage", aet: "Australia/Sydney", nzt: "Pacific/Auckland",
 };
+
+const longZoneKey = (name: string) => name.replace("Standard ", "");
+
+const longZones = once(() => {
+  const offsets = new Map<string, number>();
+  for (const timeZone of Intl.supportedValuesOf("timeZone")) {
+    const format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "long" });
+    for (const time of [Date.UTC(2025, 0), Date.UTC(2025, 6)]) {
+      const name = longZoneKey(format.formatToParts(time).find(({ type }) => type === "timeZoneName")?.value ?? "");
+      if (!offsets.has(name)) offsets.set(name, zoneOffsets(timeZone)(time));
+    }
+  }
+  return offsets;
+});
+
+/** Milliseconds ahead of UTC for a name such as "India Standard Time". */
+export function longZoneOffset(name: string): number | undefined {
+  return longZones().get(longZoneKey(name));
+}
 
 const englishMonths = new Map(
   ENGLISH_MONTHS.split(" ").flatMap((name, at) => [3, 4, 9].map((size) => [name.slice(0, size), at + 1] as const)),

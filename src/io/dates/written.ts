@@ -1,6 +1,6 @@
 // The general reader of dates, which takes a cell apart without deciding the order of its numbers.
 import { DATE_ORDERS, type DateOrder } from "../options.ts";
-import { englishMonth, monthNamed, ZONES } from "./names.ts";
+import { englishMonth, longZoneOffset, monthNamed, ZONES } from "./names.ts";
 
 export const [MINUTE, DAY] = [60_000, 86_400_000];
 const LONGEST_DATE = 100;
@@ -24,6 +24,10 @@ const MONTH_PLACES = [
 ].map((source) => new RegExp(source));
 /** Three numbers that are surely a date, whatever words stand around them. */
 const NUMBERED_DATE = /(?<!\d)(\d\d?[/.-] ?\d\d?[/.-] ?\d{4}|\d{4} ?[/.年년-] ?\d\d? ?[/.月월-] ?\d\d?)(?!\d)/;
+
+const IANA_ZONE = /\b(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/[\w/-]+/;
+const LONG_ZONE =
+  /(?<=:\d\d\s(?:[AP]M )?)(?![AP]M )(?:[A-Z][A-Za-z.]* ){1,3}(?:Standard|Daylight|Summer|European) Time$/;
 
 /** Other ways to write a date or a clock, and the usual one. */
 const RESPELLINGS: [RegExp, string][] = [
@@ -61,10 +65,20 @@ export function looksLikeDate(cell: string): boolean {
   return (written.order ? [written.order] : DATE_ORDERS).some((order) => !Number.isNaN(dayOf(written.numbers, order)));
 }
 
+/** Such as "2 weeks ago", which cannot be read since nothing says from when. */
+export function isRelativeDate(cell: string): boolean {
+  return /^(\S+ ){2,3}(ago|fa|atrás|geleden|lalu|önce|назад|temu)( \(\S+\))?$|^(hace|il y a|vor|há) \S+ \S+$|^\d+.{1,4}[前전]$/i.test(
+    cell,
+  );
+}
+
 export function readDate(cell: string): Written | undefined {
   if (cell.length > LONGEST_DATE || !/[\d٠-٩]{2}/.test(cell)) return undefined;
-  const place = /\b(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/[\w/-]+/.exec(cell)?.[0];
-  const plain = (place ? cell.replace(place, "") : cell)
+  const longZone = LONG_ZONE.exec(cell)?.[0];
+  const place = longZone ? longZoneOffset(longZone) : IANA_ZONE.exec(cell)?.[0];
+  if (longZone && place === undefined) return undefined;
+  const plain = cell
+    .replace(longZone ?? IANA_ZONE, "")
     .toLowerCase()
     .replace(/[٠-٩]/g, (digit) => String(digit.charCodeAt(0) & 15))
     .replace(/[\u200e\u200f]/g, "")

@@ -97,3 +97,45 @@ test.each([
   const list = Array(90).fill({ text: "fine ".repeat(40_000) });
   expect(await readRecords(save("large.json", JSON.stringify(wrap(list))))).toHaveLength(list.length);
 });
+
+test.each([
+  [
+    "a list under each of several keys",
+    { kettle: [{ text: "Quiet" }, { text: "Leaks" }], toaster: [{ text: "Burns" }] },
+  ],
+  [
+    "lists beside long titles",
+    [
+      { product: "A steel kettle with a spare filter and lid", reviews: [{ text: "Quiet" }, { text: "Leaks" }] },
+      { product: "Toaster", reviews: [{ text: "Burns" }] },
+    ],
+  ],
+  [
+    "a frame with a long index first",
+    { index: Array(40_000).fill(7), columns: ["avis"], data: [["Quiet"], ["Leaks"], ["Burns"]] },
+  ],
+  ["trimmed reposts", ["Quiet", "Leaks", "Burns"].map((text) => ({ text: "RT @a: …", retweeted_status: { text } }))],
+])("JSON with %s gives each post", async (_, json) => {
+  expect(await textsOf(save("lists.json", JSON.stringify(json)))).toEqual(["Quiet", "Leaks", "Burns"]);
+});
+
+test("an iPhone's notices are no text, even when the chat has lost its invisible marks", async () => {
+  const messages = [
+    "Messages and calls are end-to-end encrypted. No one outside of this chat, not even WhatsApp, can read them.",
+    "sticker omitido",
+    "Plan.pdf • 1 Seite Dokument weggelassen",
+    "The best part was omitted",
+  ];
+  const chat = messages.map((message) => `[27.09.23, 09:18:41] Kim: ${message}\n`).join("");
+  expect(await textsOf(save("_chat.txt", chat))).toEqual(["", "", "", messages[3]]);
+});
+
+test("SurveyMonkey's open question is the text, however long the choices beside it", async () => {
+  const lines = [
+    "Respondent ID,How did you hear of us?,Why?",
+    ",Response,Open-Ended Response",
+    "1,From a friend or from my family,Too slow",
+    "2,Through an advert on the bus,The staff were kind",
+  ];
+  expect(await textsOf(save("monkey.csv", lines.join("\n")))).toEqual(["Too slow", "The staff were kind"]);
+});

@@ -30,6 +30,8 @@ export const REVIEW_EXPORTS: KnownExport[] = [
       label: ["im:rating.label"],
       id: ["id.label"],
       author: ["author.name.label"],
+      // Older feeds begin with the app itself.
+      post: ["im:rating.label"],
     },
   },
   {

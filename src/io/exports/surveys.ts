@@ -53,5 +53,7 @@ function surveyMonkey([questions, parts]: string[][]): SurveyHeader | undefined 
     question = cell || question;
     return /^((Open-Ended )?Response)?$/.test(parts[column] ?? "") ? question : `${question} - ${parts[column]}`;
   });
-  return { names, rowCount: 2 };
+  const open = [...names.keys()].filter((column) => /^Open-Ended|specify|comment|explain/i.test(parts[column] ?? ""));
+  // A question of several boxes is marked by nothing, so only the mark of a plain one rules the others out.
+  return { names, rowCount: 2, open: parts.includes("Open-Ended Response") ? open : undefined };
 }

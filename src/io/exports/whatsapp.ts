@@ -13,11 +13,17 @@ const LONGEST_START_BYTES = 120;
 const SENDER = /^([^:\n"“„]{1,80}):(?:\s|$)/;
 const DELETED =
   "This message was deleted|You deleted this message|Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada|" +
+  "Esta mensagem foi apagada|Pesan ini telah dihapus|" +
   "Diese Nachricht wurde gelöscht|Ce message a été supprimé|Questo messaggio è stato eliminato|Missed (voice|video) call";
+/** An iPhone's commonest notices, for a chat that lost its invisible marks on the way. */
+const UNMARKED =
+  "^(.{1,200} • .{0,40})?([Ii]mage[mn]?|immagine|Bild|[Vv][ií]d[eé]o|[AaÁá]udio|[Ss]ticker|figurinha|GIF|[Dd]o[ck]umento?) " +
+  "(omitted|omitid[oa]|ocultad[oa]|weggelassen|absente?|omise?|omess[oa])$|" +
+  "^.{20,70}(end-to-end|extremo a extremo|ponta a ponta|Ende-zu-Ende|bout en bout).{20,120} WhatsApp.{0,60}$";
 /** What the app wrote, not the sender: all that follows an iPhone's mark, and Android's remarks. */
 const NOTICE = new RegExp(
   String.raw`^\u200e?\S+\.\w{3,4} \([^()\n]+\)(\n|$)|\u200e[\s\S]*|^<[^<>\n]+>(\n|$)|^(null|${DELETED})\.?$|` +
-    String.raw`<[^<>\n]*(edited|editó|editada|bearbeitet|modifié|modificato)[^<>\n]*>$`,
+    String.raw`<[^<>\n]*(edited|editó|editada|bearbeitet|modifié|modificato)[^<>\n]*>$|${UNMARKED}`,
 );
 
 export function isChat(opening: string): boolean {

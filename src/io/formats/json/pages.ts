@@ -28,17 +28,22 @@ export function postsOfPage(page: unknown): Json[] | undefined {
     const replies = objectsIn(objectsIn(page.replies)[0]?.comments);
     return [...objectsIn(objectsIn(page.snippet)[0]?.topLevelComment), ...replies];
   }
-  // A record with prose of its own is a post, whatever lists it has.
-  if (hasText(page) || Object.values(page).some((value) => typeof value === "string" && PROSE.test(value)))
-    return undefined;
-  const lists = listsOfPosts(page, ENVELOPE_DEPTH);
-  return lists.length === 1 ? objectsIn(lists[0]).flatMap((item) => postsOfPage(item) ?? [item]) : undefined;
+  if (hasText(page)) return undefined;
+  // Other prose makes it a post too, unless it only describes a list such as `reviews` or `messages`.
+  const described = Object.values(page).some((value) => typeof value === "string" && PROSE.test(value));
+  const lists = listsOfPosts(page, ENVELOPE_DEPTH).filter(([key]) => !described || isTextName(key));
+  const postsIn = (list: unknown) => objectsIn(list).flatMap((item) => postsOfPage(item) ?? [item]);
+  if (lists.length === 1) return postsIn(lists[0][1]);
+  // A list for each product, search or channel.
+  const textKeys = new Set(lists.map(([, list]) => Object.keys(objectsIn(list)[0]).find((key) => isTextName(key))));
+  if (textKeys.size !== 1 || textKeys.has(undefined)) return undefined;
+  return lists.flatMap(([key, list]) => postsIn(list).map((post) => ({ list: key, ...post })));
 }
 
 /** A list under `text` is the pieces of one text. */
-function listsOfPosts(record: Json, depth: number): unknown[] {
-  return Object.entries(record).flatMap(([key, value]) => {
-    if (Array.isArray(value)) return !key.startsWith("text") && objectsIn(value).some(isPostLike) ? [value] : [];
+function listsOfPosts(record: Json, depth: number): [key: string, list: unknown][] {
+  return Object.entries(record).flatMap(([key, value]): [string, unknown][] => {
+    if (Array.isArray(value)) return !key.startsWith("text") && objectsIn(value).some(isPostLike) ? [[key, value]] : [];
     return isObject(value) && depth && ENVELOPE.test(key) && !hasText(value) ? listsOfPosts(value, depth - 1) : [];
   });
 }

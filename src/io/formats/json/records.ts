@@ -1,14 +1,14 @@
 // Finds where the posts of a JSON text stand: a record each, in pages, or in one list inside a single object.
 import { type Block, lineEndOf, type Scanner } from "../../block.ts";
 import { isTextName } from "../../columns/names.ts";
-import { MAX_ROW_BYTES, SAMPLE_ROWS } from "../../limits.ts";
+import { MAX_ROW_BYTES, OPENING_BYTES, SAMPLE_ROWS } from "../../limits.ts";
 import { expandWith, parsedAt, postsOfPage, rowsOfFrame } from "./pages.ts";
 import { LineScanner, ValueScanner } from "./scanners.ts";
 import { isObject, tryParse } from "./text.ts";
 
-const OPENING_BYTES = 1 << 16;
 const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
-const PANDAS_SPLIT = /^\s*\{\s*"columns":\s*(\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\])\s*,\s*"(?:index|data)"/;
+const PANDAS_SPLIT =
+  /^\s*\{\s*(?:"index":\s*\[[^\]]*\]\s*,\s*)?"columns":\s*(\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\])\s*,\s*"(?:index|data)"/;
 
 /** Exports that are one object of any size, and the key of their lists of posts. */
 const KNOWN_LISTS: [opening: RegExp, key: string][] = [
@@ -28,7 +28,9 @@ interface JsonRecords {
 
 /** `text` is the column that was asked for. */
 export function jsonRecords(head: Buffer, final: boolean, format: "json" | "jsonl", text?: string): JsonRecords {
-  const opening = head.toString(undefined, 0, OPENING_BYTES);
+  // pandas' `to_dict` puts the whole index before the columns' names.
+  const indexFirst = /^\s*\{\s*"index":\s*\[/.test(head.toString(undefined, 0, 64));
+  const opening = head.toString(undefined, 0, indexFirst ? MAX_ROW_BYTES : OPENING_BYTES);
   const knownKey = /^\s*\{/.test(opening) ? KNOWN_LISTS.find(([sign]) => sign.test(opening))?.[1] : undefined;
   const listKey = knownKey ?? keyOfHugeList(head, opening);
   const prefix = ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0;
