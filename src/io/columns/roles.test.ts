@@ -36,7 +36,7 @@ describe("the text", () => {
     ["the developer's reply", { details: TEXTS, developer_response: OTHERS }, "details"],
     ["the owner's answer", { review_details: TEXTS, response: OTHERS, ownerReplyText: OTHERS }, "review_details"],
     ["the agent's notes", { description: TEXTS, "Agent notes": OTHERS }, "description"],
-    ["a reply in German", { Meinung: TEXTS, "Antwort des Händlers": OTHERS }, "Meinung"],
+    ["a reply in German", { Nr: [1, 2, 3], Meinung: TEXTS, "Antwort des Händlers": OTHERS }, "Meinung"],
     ["people's names", { Name: ["Ana de la Paz", "Jo van Dam", "Li Mei Ling"], Ideas: TEXTS }, "Ideas"],
     ["the post above comments", { post_text: OTHERS.join(" "), comment_body: TEXTS }, "comment_body"],
     ["the author's profile", { about: TEXTS, user_bio: OTHERS }, "about"],
@@ -55,8 +55,12 @@ describe("the text", () => {
       output,
       threads: 1,
     });
-    const labels = (await readRecords(join(output, "scored.csv"))).map((row) => row.tm_label);
-    expect(labels).toEqual([]);
+    const labels = (await readRecords(join(output, "scored.csv"))).map((row) => [row.tm_label_pros, row.tm_label_cons]);
+    expect(labels).toEqual([
+      ["positive", "negative"],
+      ["", "negative"],
+      ["positive", "negative"],
+    ]);
   });
 
   test("is read without its markup where every cell is HTML", async () => {

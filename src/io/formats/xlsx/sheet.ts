@@ -23,6 +23,9 @@ interface Row {
   cells: string[];
 }
 
+/** A finished row takes one string: its lists, and the XML that their texts are slices of, take far more. */
+type HeldRow = string;
+
 /** The value of its first row belongs to every row down to `last`. */
 interface Merge {
   column: number;
@@ -39,7 +42,7 @@ function columnOf(reference: string): number {
 }
 
 export async function readSheet(workbook: Workbook, part: string, maxRows = Infinity): Promise<SheetAsCsv> {
-  const rows: Row[] = [];
+  const rows: HeldRow[] = [];
   const merges: Merge[] = [];
   /** For each column in use, how many cells it has of each type. Text is `undefined`. */
   const counts = new Map<number, Map<CellType | undefined, number>>();
@@ -83,7 +86,7 @@ export async function readSheet(workbook: Workbook, part: string, maxRows = Infi
       gatherer.close(name);
       const written = name === "c" && gatherer.take();
       if (written) addCell(written);
-      if (name === "row" && row.cells.length) rows.push(row);
+      if (name === "row" && row.cells.length) rows.push(JSON.stringify([row.number, row.columns, row.cells]));
     },
     isDone: () => rows.length >= maxRows,
   });
@@ -114,12 +117,13 @@ function usualType(counts: Map<CellType | undefined, number>): CellType | undefi
   return 2 * count >= (counts.get(undefined) ?? 0) ? type : undefined;
 }
 
-function asCsv(rows: Row[], merges: Merge[], places: Map<number, number>, width: number): Buffer {
+function asCsv(rows: HeldRow[], merges: Merge[], places: Map<number, number>, width: number): Buffer {
   merges.sort((a, b) => b.first - a.first);
   const merged = new Map<number, { last: number; cell: string }>();
   const chunks: Buffer[] = [];
   let [lines, size, previous] = ["", 0, 0];
-  for (const [index, { number, columns, cells }] of rows.entries()) {
+  for (const [index, held] of rows.entries()) {
+    const [number, columns, cells]: [number, number[], string[]] = JSON.parse(held);
     const line = new Array<string>(width).fill("");
     for (const [at, column] of columns.entries()) line[places.get(column) ?? 0] = quoteCell(cells[at], ",");
     for (const [place, { last, cell }] of merged) {
