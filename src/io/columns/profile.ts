@@ -6,10 +6,10 @@ import { isMissing, type Rows } from "../rows.ts";
 import { plainName } from "./names.ts";
 
 const LOOKED_AT = 1000;
-/** Numbers, counts ("3.1k", "12 reviews"), flags, links, hashes, JSON and bare markup. */
+/** Numbers, counts ("3.1k", "1,2 mil", "12 reviews"), flags, links, hashes, JSON and bare markup. */
 const NOT_PROSE = new RegExp(
   [
-    String.raw`^[\d\s.,:/%+$€£()-]+([kmb]\+?)?( (review|comment|post|tweet|message|repl|rating|star|view|like)\w*)?$`,
+    String.raw`^[\d\s.,:/%+$€£()-]+$|^\d[\d\s.,]*([kmb]\+? )?[^\s\d]{1,14}$`,
     String.raw`^(true|false|https?:\S+|(?=\S*\d)[\w:/.=+-]{16,})$`,
     String.raw`^[[{]\s*(["'{[\d-][\s\S]*)?[\]}]$|^\{["']`,
     String.raw`^(<[^<>]*>\s*)+$`,

@@ -28,6 +28,7 @@ function csv(columns) {
 describe("the text", () => {
   test.each([
     ["counts", { reviews: ["2.4k", "17", "1 review"], remarks: TEXTS }, "remarks"],
+    ["counts in other languages", { comentarios: ["12 mil", "3 reseñas", "1.2万"], notas: TEXTS }, "notas"],
     ["links", { post: "https://example.org/p/1", body_en: TEXTS }, "body_en"],
     ["lists", { comments: "['a']", caption: TEXTS }, "caption"],
     ["a kind of post", { content: ["photo", "video", "photo"], caption: TEXTS }, "caption"],

@@ -139,3 +139,11 @@ test("SurveyMonkey's open question is the text, however long the choices beside 
   ];
   expect(await textsOf(save("monkey.csv", lines.join("\n")))).toEqual(["Too slow", "The staff were kind"]);
 });
+
+test("cells that R separated with spaces are told from plain lines that quote", async () => {
+  const texts = ["Too slow", "The staff were kind", "Fine"];
+  const table = `"id" "text"\n${texts.map((text, at) => `${at} "${text}"\n`).join("")}`;
+  expect(await textsOf(save("spaces.csv", table))).toEqual(texts);
+  const lines = ['They call it "fresh"', ...texts];
+  expect(await textsOf(save("lines.txt", lines.join("\n")))).toEqual(lines);
+});

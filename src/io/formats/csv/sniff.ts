@@ -40,7 +40,7 @@ export function sniffCsv(
   surelyTable: boolean,
 ): { shape: CsvShape; titleLines: number; survey?: SurveyHeader } | undefined {
   const declared = /^"?sep=(.)"?[\r\n]/i.exec(head.toString("latin1", 0, 9))?.[1];
-  const given = delimiterOf(options) ?? declared;
+  const given = delimiterOf(options) ?? declared ?? (isSpaceSeparated(head, final) ? " " : undefined);
   const readings = (given ? [given] : DELIMITERS).map((delimiter) => read(head, final, delimiter, options));
   const best = readings.reduce((leader, reading) => (reading.merit > leader.merit ? reading : leader));
   const table = best.named >= 0 || best.merit >= STEADY_SHARE || given;
@@ -76,6 +76,14 @@ function delimiterOf({ delimiter, format }: ReadOptions): string | undefined {
   throw new InputError(`The delimiter "${delimiter}" cannot be used. Give one ASCII character, or "tab".`, {
     option: "delimiter",
   });
+}
+
+/** As R's `write.table` saves: each row has as many cells as the first, and whatever holds a space is in quotes. */
+function isSpaceSeparated(head: Buffer, final: boolean): boolean {
+  const opening = head.toString("latin1", 0, 1000);
+  if (!/\S "\S/.test(opening) || !/^[^,;|\t\r\n]+[\r\n]/.test(opening)) return false;
+  const { rows, width } = read(head, final, " ", { header: false });
+  return rows.length > 3 && rows.every(({ cells }) => cells.length === width);
 }
 
 function read(head: Buffer, final: boolean, delimiter: string, options: ReadOptions): Reading {
