@@ -82,9 +82,10 @@ export abstract class Rows {
   times(): Float64Array {
     const parse = dateParser(this.layout.dateOrder, this.layout.timeZone);
     const cells = this.role("time");
+    const clocks = this.layout.roles.clock && this.role("clock");
     const times = new Float64Array(this.length);
     for (let row = 0; row < times.length; row++) {
-      times[row] = parse(cells[row]);
+      times[row] = (clocks && parse(`${cells[row]} ${clocks[row]}`)) || parse(cells[row]);
       if (!Number.isNaN(times[row]) || !this.layout.provisionalDateOrder || this.problems.has(row)) continue;
       const error = lateDateError(cells[row], this.line(row));
       if (error) throw error;

@@ -6,7 +6,19 @@ import { type InspectOptions, inspect, inspectSchema } from "../../commands/insp
 import { addFlags, type Flags } from "../flags.ts";
 import { formatTable, print, printJson } from "../terminal.ts";
 
-const SHOWN_ROLES = ["text", "title", "label", "time", "place", "country", "lat", "lon", "id", "repost"] as const;
+const SHOWN_ROLES = [
+  "text",
+  "title",
+  "label",
+  "time",
+  "clock",
+  "place",
+  "country",
+  "lat",
+  "lon",
+  "id",
+  "repost",
+] as const;
 const SHOWN_CHARACTERS = 70;
 
 export function define(command: Command): void {

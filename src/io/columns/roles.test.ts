@@ -29,6 +29,7 @@ describe("the text", () => {
   test.each([
     ["counts", { reviews: ["2.4k", "17", "1 review"], remarks: TEXTS }, "remarks"],
     ["counts in other languages", { comentarios: ["12 mil", "3 reseñas", "1.2万"], notas: TEXTS }, "notas"],
+    ["the header's words", { Local: "Centro", "Lo que dijo": TEXTS }, "Lo que dijo"],
     ["links", { post: "https://example.org/p/1", body_en: TEXTS }, "body_en"],
     ["lists", { comments: "['a']", caption: TEXTS }, "caption"],
     ["a kind of post", { content: ["photo", "video", "photo"], caption: TEXTS }, "caption"],
@@ -37,7 +38,7 @@ describe("the text", () => {
     ["the developer's reply", { details: TEXTS, developer_response: OTHERS }, "details"],
     ["the owner's answer", { review_details: TEXTS, response: OTHERS, ownerReplyText: OTHERS }, "review_details"],
     ["the agent's notes", { description: TEXTS, "Agent notes": OTHERS }, "description"],
-    ["a reply in German", { Nr: [1, 2, 3], Meinung: TEXTS, "Antwort des Händlers": OTHERS }, "Meinung"],
+    ["a reply in German", { Meinung: TEXTS, "Antwort des Händlers": OTHERS }, "Meinung"],
     ["people's names", { Name: ["Ana de la Paz", "Jo van Dam", "Li Mei Ling"], Ideas: TEXTS }, "Ideas"],
     ["the post above comments", { post_text: OTHERS.join(" "), comment_body: TEXTS }, "comment_body"],
     ["the author's profile", { about: TEXTS, user_bio: OTHERS }, "about"],

@@ -141,6 +141,14 @@ function readsAsHeader([first, ...below]: SampleRow[]): boolean {
     if (values.filter(isValue).length > values.length / 2) evidence += isValue(cell) ? -1 : 1;
     else if (values.includes(cell)) evidence--;
   }
-  const isName = (cell: string) => !isValue(cell) && (cell.trim().split(/\s+/).length <= 2 || /[?:]\s*$/.test(cell));
+  const wordCount = (cell: string) => cell.trim().split(/\s+/).length;
+  // A few words are a name too, beside another and above longer texts only.
+  const headsTexts = (cell: string, column: number) =>
+    first.cells.length > 1 &&
+    below.length > 2 &&
+    wordCount(cell) <= 4 &&
+    below.every(({ cells }) => !cells[column] || cells[column].length > cell.length);
+  const isName = (cell: string, column: number) =>
+    !isValue(cell) && (wordCount(cell) <= 2 || /[?:]\s*$/.test(cell) || headsTexts(cell, column));
   return evidence ? evidence > 0 : first.cells.every(isName);
 }
