@@ -1,10 +1,11 @@
 // Reads a sample back after people have labelled it, in whatever way their spreadsheet saved it.
 import { InputError } from "../base/errors.ts";
 import { cellText } from "../io/formats/json/text.ts";
+import { inputName } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { type OwnOutput, peekAtTable } from "../io/output/overwrite.ts";
 import { isMissing } from "../io/rows.ts";
-import { inputName, openTable, type Table } from "../io/table.ts";
+import { openTable, type Table } from "../io/table.ts";
 import { decimalOf, type TableInput, unescaped } from "../scored/file.ts";
 import { SAMPLE_COLUMNS } from "../scored/own-output.ts";
 import { recordedRun } from "../scored/recorded-run.ts";

@@ -1,8 +1,8 @@
 // Finds a sample's posts in a scored file. Labels belong to the posts, whatever model scored them.
 import { InputError } from "../base/errors.ts";
 import { isObject } from "../io/formats/json/text.ts";
+import { STANDARD_STREAM } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
-import { STANDARD_STREAM } from "../io/source.ts";
 import { sum } from "../math/sum.ts";
 import { COLUMNS, PREFIX } from "../scored/columns.ts";
 import { questionsIn, type ScoredBlock, ScoredFile, type TableInput, whichQuestion } from "../scored/file.ts";

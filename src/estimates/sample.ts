@@ -1,9 +1,9 @@
 import { InputError } from "../base/errors.ts";
 import { detached } from "../base/remembering.ts";
+import { STANDARD_STREAM } from "../io/input.ts";
 import { checkOutput } from "../io/output/overwrite.ts";
 import { outputKindOf } from "../io/output/target.ts";
 import { writeTable } from "../io/output/write.ts";
-import { STANDARD_STREAM } from "../io/source.ts";
 import { Random } from "../math/random.ts";
 import { sum } from "../math/sum.ts";
 import { ScoredFile, type TableInput, unescaped } from "../scored/file.ts";

@@ -6,7 +6,7 @@ import { cleanTokens } from "../features/cleaning.ts";
 import type { Documents } from "../features/feature.ts";
 import { type FittedFeature, openFeatures } from "../features/pipeline.ts";
 import type { SparseMatrix } from "../math/sparse.ts";
-import type { Model, ModelInfo } from "../models/contract.ts";
+import type { Model, ModelInfo, PredictSync } from "../models/contract.ts";
 import { loadFamily } from "../models/families/by-name.ts";
 import type { Family, Inputs } from "../models/families/family.ts";
 import type { RunOptions } from "../models/options.ts";
@@ -63,10 +63,10 @@ export async function restoreRecipeModel(content: RecipeContent, options: RunOpt
   const answerAtOnce = predictor.predictSync?.bind(predictor);
   if (native || !answerAtOnce) return { info, native, predict };
 
-  const predictSync = (texts: readonly string[]) => {
+  const predictSync: PredictSync = (texts, afterEach) => {
     // Tokenizing finds the languages too, which spares the scorer a second pass.
     const found: number[] = [];
-    const documents = documentsOf(texts, found);
+    const documents = documentsOf(texts, afterEach && found);
     if (documents.texts.length === 0) return predictionsOf(content, texts, new Float32Array());
     const predictions = predictionsOf(
       content,

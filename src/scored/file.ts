@@ -5,9 +5,10 @@ import { POLARITIES } from "../base/polarity.ts";
 import { remembering } from "../base/remembering.ts";
 import { listed } from "../base/wording.ts";
 import { isFormula } from "../io/formats/csv/spelling.ts";
+import { inputName } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
 import type { Rows } from "../io/rows.ts";
-import { inputName, openTable, type Table } from "../io/table.ts";
+import { openTable, type Table } from "../io/table.ts";
 import { COLUMNS, columnFor } from "./columns.ts";
 import { recordedRun } from "./recorded-run.ts";
 

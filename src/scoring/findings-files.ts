@@ -6,9 +6,10 @@ import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { Replacement } from "../base/whole-file.ts";
 import type { RunFacts, Summary } from "../findings/summary-format.ts";
+import { inputName } from "../io/input.ts";
 import { checkOutput, type OverwriteOptions, type OwnOutput, REPORT_PAGE } from "../io/output/overwrite.ts";
 import { writeFailure } from "../io/output/target.ts";
-import { inputName, type Table } from "../io/table.ts";
+import type { Table } from "../io/table.ts";
 import type { ModelInfo } from "../models/contract.ts";
 import type { Plan } from "./plan.ts";
 

@@ -9,7 +9,7 @@ import { Tallier, type Tally } from "../findings/tally.ts";
 import { asBuffer, COMMA, cutBlocks, LF } from "../io/block.ts";
 import { gather } from "../io/chunks.ts";
 import { LineScanner } from "../io/formats/json/scanners.ts";
-import { STANDARD_STREAM } from "../io/source.ts";
+import { STANDARD_STREAM } from "../io/input.ts";
 import { withTables } from "../io/table.ts";
 import { factsOf } from "./findings-files.ts";
 import { openMapper } from "./map.ts";

@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
-import { type Input, inputPaths } from "../io/input.ts";
+import { type Input, inputPaths, listInputs, STANDARD_STREAM } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
-import { STANDARD_STREAM } from "../io/source.ts";
-import { listInputs, openTable } from "../io/table.ts";
+import { openTable } from "../io/table.ts";
 import { isAspectFamily } from "../models/aspects/families.ts";
 import { isAspectFile } from "../models/aspects/file.ts";
 import type { Recipe } from "../recipes/recipe.ts";

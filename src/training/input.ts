@@ -2,9 +2,9 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { plural } from "../base/wording.ts";
-import { type Input, inputPaths, isRows } from "../io/input.ts";
+import { type Input, inputName, inputPaths, isRows } from "../io/input.ts";
 import type { ReadOptions } from "../io/options.ts";
-import { inputName, openTables } from "../io/table.ts";
+import { openTables } from "../io/table.ts";
 import type { Note } from "./outputs.ts";
 
 export interface Columns {

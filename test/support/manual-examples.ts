@@ -124,7 +124,7 @@ export function testExamples(pages, read) {
     return run("bash", ["-e", "-o", "pipefail", "-c", served]);
   });
 
-  const ofTheLibrary = (code) => code.includes('from "tonemill"') && asModule(code);
+  const ofTheLibrary = (code) => /from "tonemill(\/core)?"/.test(code) && !code.includes("?url") && asModule(code);
   it.each(examples("js|ts", ofTheLibrary))("%s: library example %i", (_page, _at, code) =>
     run(process.execPath, ["--input-type=module", "--eval", code]),
   );

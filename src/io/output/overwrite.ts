@@ -2,8 +2,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../../base/errors.ts";
 import { readHead } from "../../base/file-head.ts";
-import { STANDARD_STREAM } from "../source.ts";
-import { listInputs, openTable, type Table } from "../table.ts";
+import { listInputs, STANDARD_STREAM } from "../input.ts";
+import { openTable, type Table } from "../table.ts";
 
 /** A kind of output, and how to know an earlier one. A file on which `isOwn` fails is not one. */
 export interface OwnOutput {
