@@ -16,8 +16,14 @@ export interface Cluster {
 }
 
 const STARTS = 3;
-/** Clusters are one theme from this similarity, or from the lower one if their best phrases name the same thing. */
-const SAME = { always: 0.87, byTopic: 0.6 };
+const SAME = { always: 0.87, byPart: 0.72, byTopic: 0.6 };
+
+/** The similarity from which clusters are one theme. It is lower if one's topic is the other's, or part of it. */
+function sameFrom(a = "", b = ""): number {
+  if (a === b) return SAME.byTopic;
+  const isPart = (part: string, whole: string) => part.split(" ").every((stem) => whole.split(" ").includes(stem));
+  return isPart(a, b) || isPart(b, a) ? SAME.byPart : SAME.always;
+}
 
 function clusterOf({ vectors }: Corpus, rows: number[], weights: readonly number[]): Cluster {
   const [own, ownWeights] = [rows.map((row) => rowOf(vectors, row)), rows.map((row) => weights[row])];
@@ -61,7 +67,7 @@ export function mergeAlike(
   fewest: number,
 ): Cluster[] {
   const excess = clusters.map((a, at) =>
-    clusters.map((b, other) => dot(a.centre, b.centre) - (topics[at] === topics[other] ? SAME.byTopic : SAME.always)),
+    clusters.map((b, other) => dot(a.centre, b.centre) - sameFrom(topics[at], topics[other])),
   );
   const groups = new Map(clusters.map(({ rows }, at) => [at, rows]));
   while (groups.size > fewest) {
