@@ -22,10 +22,10 @@ const PEAK = { quantile: 0.05, core: 0.82, fits: 0.65 };
 const ADAPTING = { rounds: 3, pull: 2.5, few: 3 };
 const MOST_CODES = 3;
 /**
- * By its own words, a passage is clearly about a code from this similarity. That code replaces the first if it leads by
- * so much. A further code must explain this much of what the others leave.
+ * By its own words, a passage is `unrelated` to a code up to one similarity, and `clear` from another. A clear code
+ * replaces the first if it has this `lead`. A `further` code must explain this much of what the others leave.
  */
-const OWN = { clear: 0.4, lead: 0.12, further: 0.27 };
+const OWN = { unrelated: 0.12, clear: 0.4, lead: 0.12, further: 0.27 };
 
 const spaced = (name: string) => name.replaceAll("_", " ");
 
@@ -82,7 +82,7 @@ function byOwnWords(nearest: Match, own: Float32Array, allowed: (code: number) =
   };
   for (const match of clear.slice(0, MOST_CODES))
     if (matches.every(({ code }) => adds(match, code))) matches.push(match);
-  return matches;
+  return matches.filter(({ code }) => own[code] > OWN.unrelated);
 }
 
 /** For each passage, the codes that it fits, best first. */

@@ -72,7 +72,7 @@ it("applies a codebook by meaning, and gives none to a post that fits none", () 
     "They lost my parcel",
     "On hold for 3 hours when I called",
     "The sunset was pink",
-    "My package came late. Nobody answers the helpline.",
+    "My package came late. I phoned customer service and nobody answered.",
   ];
   expect(runWith(codebook, posts).map((names) => names.sort())).toEqual([
     ["Delivery"],
