@@ -6,7 +6,7 @@ import type { Readable } from "node:stream";
 import { InputError } from "../base/errors.ts";
 import { CHUNK_BYTES, type Chunks, gather, peek, replayable } from "./chunks.ts";
 import { type EncodingFound, toUtf8 } from "./encoding.ts";
-import { jsonLinesOf } from "./formats/json/text.ts";
+import { jsonLinesOf } from "./formats/json/in-memory.ts";
 import type { Compression } from "./formats/packed.ts";
 import { refuseBinary } from "./formats/refusals.ts";
 import type { OpenSheet } from "./formats/xlsx/choose-sheet.ts";

@@ -34,7 +34,7 @@ async function* linesOf(path: string): AsyncGenerator<string[]> {
 }
 
 async function* recordsOf(draft: string): AsyncGenerator<Record<string, unknown>[]> {
-  for await (const lines of linesOf(draft)) yield lines.map((line) => parseExactly(line) as Record<string, unknown>);
+  for await (const lines of linesOf(draft)) yield parseExactly(`[${lines}]`) as Record<string, unknown>[];
 }
 
 async function* jsonArray(draft: string): AsyncGenerator<string> {

@@ -48,33 +48,9 @@ function listsOfPosts(record: Json, depth: number): [key: string, list: unknown]
   });
 }
 
-/** The rows of a whole table in one object, as pandas writes it by column or by index. */
-export function rowsOfFrame(frame: unknown): Json[] | undefined {
-  const entries = isObject(frame) ? Object.entries(frame) : [];
-  const parts = entries.map(([, part]) => part as Json);
-  if (!parts.length || !parts.every((part) => typeof part === "object" && part !== null)) return undefined;
-  const inner = Object.keys(parts[0]);
-  const isIndex = (keys: string[]) => keys.length > 0 && keys.every((key) => /^\d/.test(key));
-  const withIndex = (keys: string[], rows: Json[]) =>
-    keys.every((key, at) => key === String(at)) ? rows : rows.map((row, at) => ({ index: keys[at], ...row }));
-  const outer = entries.map(([key]) => key);
-  const alike = parts.every((part) => Object.keys(part).join() === inner.join());
-  if (
-    parts.every(isObject) &&
-    !isIndex(inner) &&
-    (isIndex(outer) || (alike && parts.length > 1 && parts.every(hasText)))
-  )
-    return withIndex(outer, parts);
-  if (!alike || !(isIndex(inner) || outer.some((key) => isTextName(key)))) return undefined;
-  if (parts.every((part) => Object.values(part).some(isObject)) || (parts.length === 1 && !isIndex(inner)))
-    return undefined;
-  const rows = inner.map((key) => Object.fromEntries(outer.map((name, column) => [name, parts[column][key]])));
-  return withIndex(inner, rows);
-}
-
 const isEnvelopeKey = (key: string) => ["data", "meta", "errors", "matching_rules", "__twarc"].includes(key);
 
-function hasText(record: Json): boolean {
+export function hasText(record: Json): boolean {
   return Object.entries(record).some(
     ([key, value]) =>
       typeof value === "string" && isTextName(key) && !(key === "message" && STATUS_MESSAGE.test(value)),

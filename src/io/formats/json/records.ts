@@ -1,14 +1,12 @@
 // Finds where the posts of a JSON text stand: a record each, in pages, or in one list inside a single object.
 import { type Block, lineEndOf, type Scanner } from "../../block.ts";
-import { isTextName } from "../../columns/names.ts";
 import { MAX_ROW_BYTES, OPENING_BYTES, SAMPLE_ROWS } from "../../limits.ts";
-import { expandWith, parsedAt, postsOfPage, rowsOfFrame } from "./pages.ts";
+import { namingCells, PANDAS_SPLIT, rowsOfFrame } from "./frames.ts";
+import { expandWith, parsedAt, postsOfPage } from "./pages.ts";
 import { LineScanner, ValueScanner } from "./scanners.ts";
-import { isObject, tryParse } from "./text.ts";
+import { isObject } from "./text.ts";
 
 const ARCHIVE_PREFIX = /^\s*window\.YTD\.[\w.]+\s*=/;
-const PANDAS_SPLIT =
-  /^\s*\{\s*(?:"index":\s*\[[^\]]*\]\s*,\s*)?"columns":\s*(\[(?:[^"\]]|"(?:[^"\\]|\\.)*")*\])\s*,\s*"(?:index|data)"/;
 
 /** Exports that are one object of any size, and the key of their lists of posts. */
 const KNOWN_LISTS: [opening: RegExp, key: string][] = [
@@ -66,16 +64,4 @@ function keyOfHugeList(head: Buffer, opening: string): string | undefined {
     const first = parsedAt(new ValueScanner(0, key).scan(head, false, 1).block, 0);
     return isObject(first) && postsOfPage({ [key]: [first] });
   });
-}
-
-/** Rows that are lists take their names from pandas' `columns`, from a first row that is a header, or from their place. */
-function namingCells(first: unknown[], opening: string): (record: unknown) => object[] | undefined {
-  const declared = tryParse(PANDAS_SPLIT.exec(opening)?.[1] ?? "") as unknown[] | undefined;
-  const header = !declared && first.some((cell) => typeof cell === "string" && isTextName(cell)) ? first : undefined;
-  const names = declared ?? header ?? [];
-  return (record) => {
-    if (!Array.isArray(record)) return undefined;
-    if (header?.every((name, at) => record[at] === name)) return [];
-    return [Object.fromEntries(record.map((cell, at) => [String(names[at] ?? `column_${at + 1}`), cell]))];
-  };
 }
