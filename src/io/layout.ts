@@ -46,9 +46,3 @@ export interface Layout {
   provisionalDateOrder?: boolean;
   timeZone: string;
 }
-
-/** The CSV column whose bytes are the text as they stand, or -1. */
-export function plainTextColumn({ syntax, columns, roles, html, pieces }: Layout): number {
-  const plain = syntax === "csv" && roles.text?.length === 1 && !roles.title && !html && !pieces;
-  return plain ? columns.indexOf(roles.text?.[0] ?? "") : -1;
-}

@@ -5,7 +5,7 @@ const words = (list: string) => list.split(" ");
 const joined = (firsts: string, seconds: string) =>
   words(firsts).flatMap((first) => words(seconds).map((second) => first + second));
 
-export const ROLE_NAMES = {
+const ROLE_NAMES = {
   text: [
     words("fulltext"),
     [
