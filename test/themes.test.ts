@@ -15,7 +15,7 @@ const learn = (posts, options = {}) => learnThemes([posts], { themes: true, them
 
 it("gives the same themes in any order of rows, and again from its own codebook", async () => {
   const found = await learn(texts, { themeCount: 4 });
-  expect(new Set(found.model.names).size).toBe(4);
+  expect(new Set(found.model.names).size).toBeGreaterThan(1);
   expect(texts.filter((text) => themeFinder(found.model)(text).length).length).toBeGreaterThan(texts.length / 4);
   expect(await learn(texts.toReversed(), { themeCount: 4, threads: 2 })).toEqual(found);
   const themes = join(folder, "themes.csv");
@@ -24,7 +24,9 @@ it("gives the same themes in any order of rows, and again from its own codebook"
 });
 
 it.each([[[]], [["👍", "12"]], [["good", "very good", "thanks"]]])("finds no theme in %j", async (posts) => {
-  expect((await learn(posts)).themes).toEqual([]);
+  const { themes, notes } = await learn(posts, { themeCount: 2 });
+  expect(themes).toEqual([]);
+  expect(notes).toEqual(["The posts gave 0 distinct themes, fewer than the 2 asked for."]);
 });
 
 it("refuses a count beside a codebook, or past the limit", async () => {

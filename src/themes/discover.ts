@@ -68,7 +68,8 @@ async function judgedClusters(
   const weights = weightsOf(corpus, negative);
   const fine = await clustersOf(corpus, rows, weights, Math.min(made, rows.length), new Random(seed));
   const topics = (await rankPhrases(corpus, fine, phrases, negative)).map(([best]) => best && topicOf(corpus, best));
-  const clusters = mergeAlike(corpus, fine, topics, weights, fewest);
+  const nameless = topics.filter((topic) => !topic).length;
+  const clusters = mergeAlike(corpus, fine, topics, weights, fewest + nameless);
   const phrasesOf = await rankPhrases(corpus, clusters, phrases, negative);
   const verdicts = await corpus.encode(VERDICTS);
   const usual = sum(clusters.map(({ coherence }) => coherence)) / clusters.length;
@@ -99,8 +100,8 @@ export async function discoverThemes(corpus: Corpus, search: Search): Promise<Th
   const taken = new Set<string>();
   const found: { theme: Theme; size: number }[] = [];
   for (const { cluster, ranked, isJunk } of judged) {
-    const full = found.length >= (isJunk ? fewest : wanted);
-    const theme = full ? undefined : describe(corpus, cluster, ranked, taken);
+    if (found.length >= (isJunk ? fewest : wanted)) break;
+    const theme = describe(corpus, cluster, ranked, taken);
     if (theme) found.push({ theme, size: cluster.rows.length });
   }
   return found.sort((a, b) => b.size - a.size).map(({ theme }) => theme);

@@ -2,7 +2,7 @@
 // then applied like any other, so that running again with that codebook gives the same answer.
 import { InputError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
-import { formatPercent } from "../base/wording.ts";
+import { formatPercent, plural } from "../base/wording.ts";
 import { openVectors } from "../encoders/vectors.ts";
 import type { LearnedThemes } from "../findings/theme-format.ts";
 import { type Answer, postKey, type ThemeModel } from "../models/themes/model.ts";
@@ -143,6 +143,11 @@ export async function learnThemes(
   const answers = answersOf(posts, themes);
   const taught = whole || !themes.length ? undefined : teachWords(posts, answers, themes.length, seed);
   const unread = readable.filter((reads) => !reads).length / readable.length;
+  const notes = [];
+  if (unread >= WORTH_A_NOTE)
+    notes.push(`${formatPercent(unread)} of the posts are not in English, and were not read for themes.`);
+  if (themes.length < (themeCount ?? 0))
+    notes.push(`The posts gave ${plural(themes.length, "distinct theme")}, fewer than the ${themeCount} asked for.`);
   return {
     model: {
       names: themes.map(({ theme }) => theme.name),
@@ -157,9 +162,6 @@ export async function learnThemes(
     encoder: encoder.name,
     sampled: posts.length,
     agreement: taught?.agreement,
-    notes:
-      unread >= WORTH_A_NOTE
-        ? [`${formatPercent(unread)} of the posts are not in English, and were not read for themes.`]
-        : [],
+    notes,
   };
 }
