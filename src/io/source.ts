@@ -13,8 +13,6 @@ import type { OpenSheet } from "./formats/xlsx/choose-sheet.ts";
 import { STANDARD_STREAM } from "./input.ts";
 import type { ReadOptions } from "./options.ts";
 
-export { STANDARD_STREAM };
-
 /** A row from a slow pipe waits this long for others to share its block. */
 const PIPE_PATIENCE_MS = 10;
 
