@@ -15,8 +15,18 @@ import { generatedEmotions } from "./generated/emotions.ts";
 import { keptStep, logProgress, stepFile } from "./steps.ts";
 import { openTeacher, type Teacher, teacherLogits } from "./teaching.ts";
 
-const TEACHER = { epochs: 1, batchSize: 24, maxTokens: 48, pooling: "mean", dropout: 0, learningRate: 3e-4, layers: 6 };
-const STUDENT = { hiddenUnits: 144, embeddingSize: 24, maxWords: 24_000, epochs: 6, batchSize: 96 };
+const TEACHER = {
+  epochs: 1,
+  batchSize: 24,
+  maxTokens: 48,
+  pooling: "mean",
+  dropout: 0,
+  warmUp: 0.04,
+  adapterRank: 16,
+  learningRate: 1.2e-3,
+  frozenPrecision: "int8",
+};
+const STUDENT = { hiddenUnits: 144, embeddingSize: 24, maxWords: 24_000, epochs: 5, batchSize: 96 };
 const WORDS = 21_200;
 /** The most texts that the teacher labels from each source. */
 const TAUGHT: Record<string, number> = {
@@ -25,7 +35,7 @@ const TAUGHT: Record<string, number> = {
   "en/tweeteval-other": 8000,
   "en/play-top-apps": 5000,
 };
-const OTHER_TAUGHT = 1000;
+const OTHER_TAUGHT = 600;
 
 type Labelled = Pick<DataRow, "text" | "labels">;
 /** Each output's name, and the labels of which any one makes it apply. */

@@ -31,6 +31,13 @@ export interface RowRunner {
   release(): Promise<void>;
 }
 
+/** Starting from each label's share leaves a network free to learn words, not that most labels are rare. */
+export function priorLogits({ classes, labels, values = new Float32Array() }: LabelledRows["targets"]): Float32Array {
+  const counts = new Float32Array(classes.length).fill(0.5);
+  for (let at = 0; at < values.length; at++) counts[at % classes.length] += values[at];
+  return counts.map((count) => Math.log(count / (labels.length + 1 - count)));
+}
+
 function withTargets({ rows, targets: { classes, labels, values, weights } }: LabelledRows): Rows {
   const width = classes.length;
   const table =

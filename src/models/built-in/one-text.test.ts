@@ -125,6 +125,11 @@ describe("emotions", () => {
     ["I admire and respect our doctor", "trust"],
   ])("finds in %j: %s", (text, emotion) => expect(emotions(text).labels[0]).toBe(emotion));
 
+  it.each(["What time does the pharmacy close?", "Does it come in green?", "Who is in charge of the budget?"])(
+    "finds none in the plain question %j",
+    (text) => expect(emotions(text).labels).toEqual([]),
+  );
+
   it("gives the fine labels too, and nothing for an unscored text", () => {
     const { fine } = emotions("Thank you so much");
     expect([Object.keys(fine).length, fine.gratitude > 0.5]).toEqual([28, true]);

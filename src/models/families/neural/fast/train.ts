@@ -1,10 +1,10 @@
-import { type LabelledRows, trainClassifier } from "../../../../tensor/classifier.ts";
+import { type LabelledRows, priorLogits, trainClassifier } from "../../../../tensor/classifier.ts";
 import { Graph } from "../../../../tensor/graph.ts";
 import { compile } from "../../../../tensor/program.ts";
 import type { RuntimeOptions } from "../../../../tensor/runtime.ts";
 import { type Trained, type TrainOptions, warmUpAndDecay } from "../../../../tensor/train.ts";
 import type { Weights } from "../../../../tensor/weights.ts";
-import type { Examples, Fit, FitOptions, Targets } from "../../family.ts";
+import type { Examples, Fit, FitOptions } from "../../family.ts";
 import { loopOptions } from "../checkpoint.ts";
 import { feedWords, TAPS, textRows } from "./batches.ts";
 import { logits, type Sizes, wordValues } from "./graph.ts";
@@ -40,13 +40,6 @@ export async function foldTable(
     for (let at = 0; at < TOTALS; at++) bytes[byte++] = Math.round(totals[row * TOTALS + at] * TOTAL_STEPS);
   }
   return new Int32Array(bytes.buffer);
-}
-
-/** Starting from each label's share leaves the channels free to learn words, not that most labels are rare. */
-function priorLogits({ classes, labels, values = new Float32Array() }: Targets): Float32Array {
-  const counts = new Float32Array(classes.length).fill(0.5);
-  for (let at = 0; at < values.length; at++) counts[at % classes.length] += values[at];
-  return counts.map((count) => Math.log(count / (labels.length + 1 - count)));
 }
 
 export function trainWeights(

@@ -13,7 +13,7 @@ import { meanOverWindows, shortened } from "../../../../encoders/subwords.ts";
 import { type TransformerOptions, transformer } from "../../../../encoders/transformer.ts";
 import { distinctTokens, tuned } from "../../../../encoders/tuning.ts";
 import { sequenceRows } from "../../../../tensor/batches.ts";
-import { type Network, openClassifier, trainClassifier } from "../../../../tensor/classifier.ts";
+import { type Network, openClassifier, priorLogits, trainClassifier } from "../../../../tensor/classifier.ts";
 import { dense, maskedMean } from "../../../../tensor/layers.ts";
 import { dropout } from "../../../../tensor/ops/dropout.ts";
 import { squeeze } from "../../../../tensor/ops/shape.ts";
@@ -133,7 +133,7 @@ export const family: Family<Settings, FinetuneState> = {
       { training, validation },
       {
         ...loopOptions(examples, chosen, options),
-        weights: continued,
+        weights: { ...(head.multiLabel && { [`${OUTPUT}.bias`]: priorLogits(examples.targets) }), ...continued },
         epochs,
         batchSize,
         patience,
