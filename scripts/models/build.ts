@@ -25,7 +25,7 @@ import { identifierTable } from "./identifier/table.ts";
 import { trainOtherLanguages } from "./languages/build.ts";
 import { measureLanguages } from "./quality.ts";
 import { keptStep } from "./steps.ts";
-import { englishTexts, isForRoberta } from "./taught-texts.ts";
+import { englishTexts, forSecondOpinion, isForRoberta } from "./taught-texts.ts";
 import { type TeacherName, teacherState } from "./teachers.ts";
 import { openTeacher, teacherLogits } from "./teaching.ts";
 
@@ -49,7 +49,7 @@ const write = (name: string, content: unknown) =>
 
 async function englishStudent() {
   const roberta = await teacher("english");
-  const forMiniLm = taught().filter((row, at) => !isForRoberta(row, at));
+  const forMiniLm = [...taught().filter((row, at) => !isForRoberta(row, at)), ...forSecondOpinion(corpus())];
   const logits = new Map([
     ...(await teacherLogits(await teacher("multilingual"), textsOf(forMiniLm))),
     ...(await teacherLogits(roberta, textsOf(taught().filter(isForRoberta)))),

@@ -47,6 +47,12 @@ export const sourceAndLabel = ({ source, label }: Example) => `${source} ${label
 
 export const probabilitiesOf = (logits: Float32Array) => softmaxRows(logits.slice(), logits.length);
 
+/** From -1 for surely negative to 1 for surely positive. */
+export function lean(logits: Float32Array): number {
+  const [negative, , positive] = probabilitiesOf(logits);
+  return positive - negative;
+}
+
 /** A text with the probabilities that a student should give it. */
 export interface SoftExample {
   text: string;

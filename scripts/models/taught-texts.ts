@@ -92,3 +92,7 @@ const FOR_ROBERTA = { sample: 24_000, sources: ["en/zomato", "cebab"] };
 
 export const isForRoberta = ({ source }: Example, row: number) =>
   row < FOR_ROBERTA.sample || FOR_ROBERTA.sources.includes(source);
+
+/** People often disagree about these labels, and a teacher's opinion smooths them. */
+export const forSecondOpinion = ({ training }: Corpus) =>
+  training.filter(({ source }) => source === "tweeteval-sentiment" || source === "dynasent");

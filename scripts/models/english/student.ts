@@ -28,11 +28,13 @@ import type { Teacher } from "../teaching.ts";
 import { englishVectors, englishWords } from "./words.ts";
 
 const WORDS = 38_000;
-const SETTINGS = { embeddingSize: 24, hiddenUnits: 160, maxWords: 43_000, epochs: 4, batchSize: 160, dropout: 0.08 };
+const SETTINGS = { embeddingSize: 16, hiddenUnits: 224, maxWords: 43_000, epochs: 5, batchSize: 160, dropout: 0.15 };
 /** The weight of a row by its source; 1 unless listed. */
-export const WEIGHTS: Record<string, number> = {
+const WEIGHTS: Record<string, number> = {
   "tweeteval-sentiment": 2,
   dynasent: 2.5,
+  cebab: 1.6,
+  "en/zomato": 1.4,
   "counterfactual-imdb": 2,
   "tweet-sentiment-extraction": 0.5,
   goemotions: 0.5,
@@ -45,6 +47,8 @@ export const WEIGHTS: Record<string, number> = {
 /** Rated reviews that no teacher read. */
 const RATED = { longest: 300, perClass: 2500, weight: 0.6 };
 const SHORT_FOREIGN = 30;
+/** The best mean macro-recall over the four validation sets that have neutral rows. */
+const NEUTRAL_SHIFT = 0.1;
 const CLEAR = 0.9;
 const REVIEW_SOURCES = ["cebab", "counterfactual-imdb", "amazon-apps", "amazon-fine-food", "en/zomato"];
 
@@ -52,12 +56,12 @@ export interface EnglishSources {
   corpus: Corpus;
   everyday: EverydayRow[];
   englishAliases: Map<string, string>;
-  /** The rows that a teacher read, and its logits by text. */
   taught: Example[];
+  /** The teachers' logits by text: for `taught`, and as a second opinion on some labelled rows. */
   logits: Map<string, Float32Array>;
 }
 
-export function englishExamples({ corpus, everyday, taught, logits }: EnglishSources): SoftExample[] {
+function englishExamples({ corpus, everyday, taught, logits }: EnglishSources): SoftExample[] {
   const weighted = (rows: Example[], examples: SoftExample[]) =>
     examples.map((example, row) => ({ ...example, weight: example.weight * (WEIGHTS[rows[row].source] ?? 1) }));
   const clear = taught.flatMap(({ text, source }) => {
@@ -98,7 +102,7 @@ export function englishExamples({ corpus, everyday, taught, logits }: EnglishSou
   ];
 }
 
-export async function trainEnglish(sources: EnglishSources, teacher: Teacher, settings = SETTINGS): Promise<FastState> {
+export async function trainEnglish(sources: EnglishSources, teacher: Teacher): Promise<FastState> {
   const examples = englishExamples(sources);
   // People often leave the apostrophe out.
   const random = new Random(1);
@@ -106,11 +110,12 @@ export async function trainEnglish(sources: EnglishSources, teacher: Teacher, se
   const { words, aliases } = englishWords(texts, sources.englishAliases, WORDS);
   const { state } = await trainFast(
     { inputs: textInputs(texts), targets: softTargets(examples) },
-    { ...family.settings.parse(settings), minCount: Infinity },
+    { ...family.settings.parse(SETTINGS), minCount: Infinity },
     { seed: 1, threads: 1, onProgress: logProgress("English") },
     { aliases, vectors: await englishVectors(teacher, words) },
   );
   const validation = calibrationRows(sources.corpus);
   const calibration = fitCalibration(validation, new FastNetwork(state).logitsOf(validation.map(({ text }) => text)));
+  calibration.shifts[1] += NEUTRAL_SHIFT;
   return { ...state, ...calibrated(state.head, state.bias, calibration) };
 }

@@ -47,9 +47,10 @@ export function englishWords(texts: readonly string[], aliases: Map<string, stri
   const { valences, emoji } = vader();
   const shares = tokenShares(texts);
   const general = tokenFrequencies("en");
-  for (const [word, share] of general) shares.set(word, (shares.get(word) ?? 0) + 0.5 * share);
-  const ranked = [...shares].sort((a, b) => b[1] - a[1]).map(([word]) => word);
   const dictionary = new Set(pypiFile(TEXTBLOB, "textblob/en/en-lexicon.txt").match(/^[a-z]+(?= )/gm));
+  // The list's other words are mostly names.
+  for (const word of dictionary) shares.set(word, (shares.get(word) ?? 0) + 0.5 * (general.get(word) ?? 0));
+  const ranked = [...shares].sort((a, b) => b[1] - a[1]).map(([word]) => word);
   const strength = (word: string) => Math.abs(Object.hasOwn(valences, word) ? valences[word] / 3 : wordPolarity(word));
   const withSlips = new Map(aliases);
   for (const word of ranked
@@ -60,8 +61,8 @@ export function englishWords(texts: readonly string[], aliases: Map<string, stri
       if (slip !== word && !isWord && !withSlips.has(slip)) withSlips.set(slip, aliases.get(word) ?? word);
     }
   }
-  const opinionWords = [...Object.keys(valences), ...Object.keys(readLexicon("pattern"))].filter(
-    (word) => shares.has(word) || dictionary.has(word),
+  const opinionWords = [...Object.keys(valences), ...Object.keys(readLexicon("pattern"))].filter((word) =>
+    shares.has(word),
   );
   const words = [...new Set([...EMOJI.flat(), ...opinionWords, ...Object.keys(emoji), ...ranked])];
   const usable = words.filter((word) => !withSlips.has(word) && tokenize(word)[0] === word && isWordLike(word));

@@ -1,12 +1,14 @@
 import type { FastState } from "../../../src/models/families/neural/fast/layout.ts";
 import type { Corpus } from "../corpus.ts";
 import type { EverydayRow } from "../everyday.ts";
+import { NAME } from "../identities.ts";
 import { foreignTexts, unreported } from "../taught-texts.ts";
 import { teacherVectors } from "../teacher-vectors.ts";
 import { type Teacher, teacherLogits, wordStates } from "../teaching.ts";
 import { wordFrequencies } from "../word-frequencies.ts";
 import { languageExamples, lentEnglish } from "./examples.ts";
 import { OTHER_LANGUAGES } from "./grammar.ts";
+import { localNames } from "./identities.ts";
 import { trainLanguages } from "./students.ts";
 import { chooseEnglishWords, chooseWords, nameEvidence } from "./vocabulary.ts";
 
@@ -37,13 +39,17 @@ export async function trainOtherLanguages(
     const texts = taught.map(({ text }) => text);
     const { words, knowledge } = chooseWords(code, texts, names);
     const whole = code === "zh" ? [...wordFrequencies(code).keys()].slice(0, CHINESE_WORDS) : words;
-    languages.push({ code, words, knowledge, rows: { taught, rated: unreported(rated, corpus), words: whole } });
+    languages.push({ code, texts, words, knowledge, rows: { taught, rated: unreported(rated, corpus), words: whole } });
   }
   const answers = await wordStates(
     teacher,
     languages.flatMap(({ rows }) => rows.words),
   );
   for (const [word, answer] of answers) if (!logits.has(word)) logits.set(word, answer.slice(0, teacher.classCount));
+
+  for (const { code, words, texts, knowledge } of languages) {
+    for (const name of localNames(code, words, texts, names, logits)) knowledge.aliases.set(name, NAME);
+  }
 
   const lent = lentEnglish(corpus);
   const all = [
@@ -55,7 +61,7 @@ export async function trainOtherLanguages(
         englishAliases,
       ),
     },
-    ...languages.map(({ rows, ...language }) => ({
+    ...languages.map(({ rows, texts, ...language }) => ({
       ...language,
       examples: languageExamples(language.code, rows, logits),
     })),

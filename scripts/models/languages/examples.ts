@@ -10,8 +10,8 @@ import { withIdentity } from "./identities.ts";
 
 const LONG_RATED = { longest: 400, perClass: 800, weight: 0.7 };
 const LENT = { "tweeteval-sentiment": 7000, dynasent: 1200, "tweet-sentiment-extraction": 2000, generated: 5000 };
-const SINGLE_WORDS = { count: 10_000, weight: 0.5 };
-const GENERATED_WEIGHT = 0.6;
+const SINGLE_WORD_WEIGHT = 0.4;
+const GENERATED_WEIGHT = 0.9;
 const WITH_IDENTITY_SHARE = 0.25;
 
 /** English rows that people labelled, and generated ones, which teach every language its scopes. */
@@ -47,9 +47,7 @@ export function languageExamples(
       target: targetOf(label),
       weight: GENERATED_WEIGHT,
     })),
-    ...words
-      .slice(0, SINGLE_WORDS.count)
-      .map((text) => ({ text, target: targetOf(UNLABELLED, logits.get(text)), weight: SINGLE_WORDS.weight })),
+    ...words.map((text) => ({ text, target: targetOf(UNLABELLED, logits.get(text)), weight: SINGLE_WORD_WEIGHT })),
   ];
   if (language !== "zh") return examples;
   const random = new Random(1);

@@ -2,7 +2,7 @@
 import { Random } from "../../../src/math/random.ts";
 import { negations, stopWords } from "../../../src/text/stop-words.ts";
 import type { Example } from "../corpus.ts";
-import { probabilitiesOf } from "../examples.ts";
+import { lean } from "../examples.ts";
 import { PHRASES } from "./phrases.ts";
 
 const ROWS = { plain: 3000, opinion: 700, negated: 300, perPhrase: 6 };
@@ -13,10 +13,7 @@ const LONGEST_RUN = 9;
 /** `words` are in order of frequency, and `logits` has the teacher's for each. */
 export function generatedRows(language: string, words: string[], logits: Map<string, Float32Array>): Example[] {
   const random = new Random(1);
-  const leanOf = (word: string) => {
-    const [negative, , positive] = probabilitiesOf(logits.get(word) as Float32Array);
-    return positive - negative;
-  };
+  const leanOf = (word: string) => lean(logits.get(word) as Float32Array);
   const letters = words.filter((word) => /^\p{L}/u.test(word) && !negations(language).has(word));
   const plain = letters.filter((word) => Math.abs(leanOf(word)) < LEAN.plain || stopWords(language).has(word));
   const [bad, good] = [-1, 1].map((side) => letters.filter((word) => side * leanOf(word) > LEAN.opinion));

@@ -1,10 +1,12 @@
 // The words that a language's model must not tell apart.
 import type { Random } from "../../../src/math/random.ts";
+import { lean } from "../examples.ts";
 import { caseCounts, NAME } from "../identities.ts";
 import { IDENTITY_WORDS } from "./identity-words.ts";
 
 /** A name is about as common in English text as in any other. A word of the language is far commoner in its own. */
 const MOST_OWN_TO_ENGLISH = 25;
+const MOST_LEAN = 0.5;
 const RUSSIAN_ADJECTIVE = /(ая|ый|ое|ые|ого|шая|ший)$/;
 const PREFIXES: Record<string, string> = { ar: "[وب]?(ال|لل)?" };
 const COUNTRIES = `US GB FR DE ES IT PT NL PL RU UA TR CN JP KR IN PK ID BR MX AR VE CO NG SO EG MA DZ SY IQ IR IL PS SA AF RO`;
@@ -41,6 +43,22 @@ export function identityAliases(language: string, texts: string[], shares: Map<s
     for (const word of others) aliases.set(word, first);
   }
   return aliases;
+}
+
+/** Local names, such as "Mehmet". The candidates also hold words that open sentences, so any with an opinion stay. */
+export function localNames(
+  language: string,
+  words: string[],
+  texts: string[],
+  names: NameEvidence,
+  logits: Map<string, Float32Array>,
+) {
+  const written = new Set(texts.flatMap((text) => text.match(/\p{L}+/gu) ?? []));
+  const hasNoOpinion = (word: string) =>
+    logits.has(word) && Math.abs(lean(logits.get(word) as Float32Array)) < MOST_LEAN;
+  return language === "de"
+    ? []
+    : words.filter((word) => names.candidates.has(word) && !written.has(word) && hasNoOpinion(word));
 }
 
 /** Where a people's name is several tokens, the model is taught to ignore it: it is put anywhere, and changes no label. */

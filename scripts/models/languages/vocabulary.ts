@@ -27,7 +27,7 @@ export async function nameEvidence(englishAliases: Map<string, string>): Promise
     .map(([word]) => word);
   const shares = tokenFrequencies("en");
   const isEnglishWord = (word: string) => !englishAliases.has(word) && (shares.get(word) ?? 0) > EVERYDAY_SHARE;
-  const candidates = [...capitalised, ...english].filter((word) => !cased.has(word) && !isEnglishWord(word));
+  const candidates = [...capitalised.filter((word) => !cased.has(word) && !isEnglishWord(word)), ...english];
   return { candidates: new Set(candidates), english: shares };
 }
 

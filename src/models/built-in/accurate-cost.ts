@@ -4,21 +4,24 @@ import { isCached } from "../../encoders/files.ts";
 
 /**
  * `sure` is the probability from which the built-in model's answer stands, and `passedOn` the share of posts below it.
- * The rates are for one thread of a recent x86 processor.
+ * `fastShare` is its weight in the other answers. All were chosen on validation rows. The rates are for one thread
+ * of a recent x86 processor.
  */
 export const TRANSFORMERS = {
   english: {
     encoder: "hf:FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     bytes: 501e6,
     sure: 0.7,
-    passedOn: 0.55,
+    fastShare: 0.2,
+    passedOn: 0.65,
     tokensPerSecond: 1300,
   },
   multilingual: {
     encoder: "hf:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     bytes: 480e6,
     sure: 0.65,
-    passedOn: 0.7,
+    fastShare: 0,
+    passedOn: 0.75,
     tokensPerSecond: 5000,
   },
 };

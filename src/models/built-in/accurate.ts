@@ -37,7 +37,7 @@ export function openAccurate(options: RunOptions): Model {
       return openFinetuned(readAdapters(name), { ...options, precision });
     });
     const predict = async (texts: string[]) => predictionsOf({ info }, texts, await (await classifier())(texts));
-    return { sure: TRANSFORMERS[name].sure, predict };
+    return { sure: TRANSFORMERS[name].sure, fastShare: TRANSFORMERS[name].fastShare, predict };
   });
   const readers = new Map(info.languages.map((language) => [language, language === "en" ? english : multilingual]));
   return cascade(info, builtInSentiment().asModel(), (language) => readers.get(language));

@@ -1,13 +1,20 @@
 import { InputError } from "../../base/errors.ts";
-import { argmax } from "../../math/probability.ts";
+import { argmax, softmaxRows } from "../../math/probability.ts";
 import { codeOf, NO_LANGUAGE } from "../../text/language.ts";
 import { EMPTY, type Model, type ModelInfo, type Predictions } from "../contract.ts";
 
 /** What reads a language's texts when the fast model gives them less than `sure`, or cannot read them. */
 export interface SecondReader {
   sure: number;
+  /** The fast model's weight in the geometric mean of the two answers. None unless given. */
+  fastShare?: number;
   /** Row-major probabilities in the fast model's order of classes. Where a label is below 0, the first answer stands. */
   predict(texts: string[]): Promise<Predictions>;
+}
+
+function geometricMean(first: Float32Array, second: Float32Array, firstShare: number): Float32Array {
+  const logits = first.map((share, at) => firstShare * Math.log(share) + (1 - firstShare) * Math.log(second[at]));
+  return softmaxRows(logits, logits.length);
 }
 
 /** The fast model answers when it is sure, and a slow one takes the rest. A text with no words counts as English. */
@@ -30,7 +37,11 @@ export function cascade(info: ModelInfo, fast: Model, readerOf: (language: strin
         const second = await reader.predict(rows.map((row) => texts[row]));
         for (const [at, row] of rows.entries()) {
           if (second.labels[at] < 0) continue;
-          values.set(second.values.subarray(at * width, (at + 1) * width), row * width);
+          const [own, answer] = [
+            values.subarray(row * width, (row + 1) * width),
+            second.values.subarray(at * width, (at + 1) * width),
+          ];
+          own.set(reader.fastShare && labels[row] >= 0 ? geometricMean(own, answer, reader.fastShare) : answer);
           labels[row] = argmax(values, row * width, width);
         }
       }
