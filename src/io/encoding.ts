@@ -6,11 +6,6 @@ const UTF8_BOM = Buffer.from("\ufeff");
 /** A whole character of UTF-8, the start of an emoji or a dash that was cut, or any other byte outside ASCII. */
 const HIGH_BYTES = /([\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|\xf0\x9f[\x80-\xbf]{0,2}|\xe2\x80)|[\x80-\xff]/g;
 
-/** What people's programs save, and `iconv-lite` decodes. */
-const CANDIDATES =
-  `utf-8 utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258
-  cp874 iso8859-2 koi8-r mac-roman cp932 euc-jp gb18030 big5 cp949`.split(/\s+/);
-
 export interface EncodingFound {
   encoding: string;
   /** The file began with a byte order mark, as those saved for Excel do. */
@@ -29,7 +24,9 @@ export async function* toUtf8(input: Chunks, given: string | undefined, found: E
       settled = true;
       found.encoding =
         given ??
-        (!wide && isMostlyUtf8(chunk) ? "UTF-8" : await guess(wide || found.bom ? chunk : linesBeyondAscii(chunk)));
+        (!wide && isMostlyUtf8(chunk)
+          ? "UTF-8"
+          : (await import("./encoding-guess.ts")).guessEncoding(wide || found.bom ? chunk : linesBeyondAscii(chunk)));
       if (!/^utf-?8(-sig)?$/i.test(found.encoding)) decoder = await openDecoder(found.encoding);
     }
     if (decoder) yield Buffer.from(decoder.write(chunk));
@@ -55,14 +52,6 @@ function isMostlyUtf8(chunk: Buffer): boolean {
 function linesBeyondAscii(chunk: Buffer): Buffer {
   const lines = chunk.toString("latin1").split("\n");
   return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join("\n"), "latin1");
-}
-
-async function guess(sample: Buffer): Promise<string> {
-  const { chardet } = await import("jschardet");
-  const found = chardet.detect(sample, { includeEncodings: CANDIDATES }).encoding ?? "UTF-8";
-  // The library checks Korean with Node's decoder, which lacks the rarer syllables, and then takes it for Chinese.
-  if (found === "GB18030" && /(?:[가-힣]{2,}\s+){5}/.test((await openDecoder("cp949")).write(sample))) return "cp949";
-  return /^utf/i.test(found) ? found.toUpperCase() : found.toLowerCase();
 }
 
 async function openDecoder(encoding: string) {
