@@ -15,8 +15,9 @@ const learn = (posts, options = {}) => learnThemes([posts], { themes: true, them
 
 it("gives the same themes in any order of rows, and again from its own codebook", async () => {
   const found = await learn(texts, { themeCount: 4 });
+  // Enough that the comparisons below are of something.
   expect(new Set(found.model.names).size).toBeGreaterThan(1);
-  expect(texts.filter((text) => themeFinder(found.model)(text).length).length).toBeGreaterThan(texts.length / 4);
+  expect(texts.filter((text) => themeFinder(found.model)(text).length).length).toBeGreaterThan(10);
   expect(await learn(texts.toReversed(), { themeCount: 4, threads: 2 })).toEqual(found);
   const themes = join(folder, "themes.csv");
   writeFileSync(themes, codebookCsv(found.themes));
