@@ -28,11 +28,12 @@ export const oneInputError = {
   },
 };
 
-// Loading zod's hundred modules would take longer than scoring a row. Bundled, only the few parts in use remain.
-export const bundledZod = {
-  name: "bundled-zod",
+// Loading zod's hundred modules would take longer than scoring a row, and jschardet installs its tables several times over.
+// Bundled, only the parts in use remain.
+export const bundledLibraries = {
+  name: "bundled-libraries",
   setup({ onResolve }) {
-    onResolve({ filter: /^zod\/mini$/ }, ({ path }) => ({
+    onResolve({ filter: /^(zod\/mini|jschardet)$/ }, ({ path }) => ({
       path: fileURLToPath(import.meta.resolve(path)),
       sideEffects: false,
     }));
@@ -78,7 +79,7 @@ export async function buildCommand(metafile) {
     platform: "node",
     target: "node20",
     packages: "external",
-    plugins: [oneInputError, bundledZod, bundledCommander, onlyScore],
+    plugins: [oneInputError, bundledLibraries, bundledCommander, onlyScore],
     logLevel: "error",
   };
   const banner = { js: '"use strict";' };

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { buildCommand, bundledZod, oneInputError } from "./build-command.mjs";
+import { buildCommand, bundledLibraries, oneInputError } from "./build-command.mjs";
 import { buildCore } from "./build-core.mjs";
 import { buildKernel } from "./build-kernel.mjs";
 
@@ -28,7 +28,7 @@ const [{ metafile }] = await Promise.all([
     minifySyntax: true,
     splitting: true,
     metafile: true,
-    plugins: [oneInputError, bundledZod],
+    plugins: [oneInputError, bundledLibraries],
     format: "esm",
     platform: "node",
     target: "node20",
