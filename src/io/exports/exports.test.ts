@@ -147,3 +147,10 @@ test("cells that R separated with spaces are told from plain lines that quote", 
   const lines = ['They call it "fresh"', ...texts];
   expect(await textsOf(save("lines.txt", lines.join("\n")))).toEqual(lines);
 });
+
+test("lists under several keys are all read from an object too large to parse whole", async () => {
+  const long = Array(170).fill({ text: "Quiet ".repeat(17_000) });
+  const json = JSON.stringify({ kettle: long, shops: [{ name: "Ours" }], toaster: [{ text: "Burns" }] }, null, 2);
+  const texts = await textsOf(save("huge.json", json));
+  expect([texts.length, texts.at(-1)]).toEqual([171, "Burns"]);
+});

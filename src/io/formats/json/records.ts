@@ -1,5 +1,6 @@
 // Finds where the posts of a JSON text stand: a record each, in pages, or in one list inside a single object.
 import { type Block, lineEndOf, type Scanner } from "../../block.ts";
+import { isTextName } from "../../columns/names.ts";
 import { MAX_ROW_BYTES, OPENING_BYTES, SAMPLE_ROWS } from "../../limits.ts";
 import { namingCells, PANDAS_SPLIT, rowsOfFrame } from "./frames.ts";
 import { expandWith, parsedAt, postsOfPage } from "./pages.ts";
@@ -30,10 +31,13 @@ export function jsonRecords(head: Buffer, final: boolean, format: "json" | "json
   const indexFirst = /^\s*\{\s*"index":\s*\[/.test(head.toString(undefined, 0, 64));
   const opening = head.toString(undefined, 0, indexFirst ? MAX_ROW_BYTES : OPENING_BYTES);
   const knownKey = /^\s*\{/.test(opening) ? KNOWN_LISTS.find(([sign]) => sign.test(opening))?.[1] : undefined;
-  const listKey = knownKey ?? keyOfHugeList(head, opening);
+  const huge = knownKey ? undefined : hugeList(head, opening);
+  const listKey = knownKey ?? huge?.key;
   const prefix = ARCHIVE_PREFIX.exec(opening)?.[0].length ?? 0;
   const newScanner = () =>
-    listKey || format === "json" ? new ValueScanner(prefix, listKey) : new LineScanner(lineEndOf(head), true);
+    listKey || format === "json"
+      ? new ValueScanner(prefix, listKey, huge?.firstMember)
+      : new LineScanner(lineEndOf(head), true);
 
   const { block } = newScanner().scan(head, final, SAMPLE_ROWS);
   const records = Array.from(block.lines, (_, row) => parsedAt(block, row));
@@ -57,11 +61,16 @@ function holdsField(posts: object[], text: string | undefined): boolean {
 }
 
 /** For an object too large to parse whole: its first list whose first item is a post. */
-function keyOfHugeList(head: Buffer, opening: string): string | undefined {
+function hugeList(head: Buffer, opening: string): { key: string; firstMember?: string } | undefined {
   if (head.length <= MAX_ROW_BYTES || !/^\s*\{/.test(opening)) return undefined;
   const keys = new Set(Array.from(opening.matchAll(/"([\w -]+)":\s*\[\s*\{/g), ([, key]) => key));
-  return [...keys].find((key) => {
+  for (const key of keys) {
     const first = parsedAt(new ValueScanner(0, key).scan(head, false, 1).block, 0);
-    return isObject(first) && postsOfPage({ [key]: [first] });
-  });
+    if (!isObject(first) || !postsOfPage({ [key]: [first] })) continue;
+    // Any other key may be a product or a search, the first of many.
+    return isTextName(key) || /^(data|results|items)$/.test(key)
+      ? { key }
+      : { key, firstMember: Object.keys(first)[0] };
+  }
+  return undefined;
 }

@@ -6,7 +6,7 @@ const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, SEMICOLON] = Buffer
 
 /** What people leave around pasted JSON: a line of `//` or `#` comment, or a Markdown fence. */
 export const REMARK = /^(?:\s*(?:\/\/|#|```).*\n)+/;
-const LIST_OPENING_BYTES = 64;
+const LIST_OPENING_BYTES = 256;
 const OPENS_REMARK = new Set(Buffer.from("/#`"));
 
 /** One row for each line that is not blank. */
@@ -49,11 +49,13 @@ export class ValueScanner implements Scanner {
 
   /**
    * `toSkip` bytes come before the JSON, such as the assignment that opens an X archive. With `listKey`, only the items
-   * of the lists under that key are rows, however deep those stand.
+   * of the lists under that key are rows, however deep those stand. With `firstMember`, so are those of any other list
+   * whose first item opens with that member.
    */
   constructor(
     private toSkip: number,
     private readonly listKey?: string,
+    private readonly firstMember?: string,
   ) {}
 
   scan(bytes: Buffer, final: boolean, maxRows: number) {
@@ -90,13 +92,21 @@ export class ValueScanner implements Scanner {
 
   /** Passes over all up to the next list's first item. Inside a string, the key's quotes would be escaped. */
   private enterList(bytes: Buffer, start: number, final: boolean): number {
-    const key = JSON.stringify(this.listKey);
+    const key = this.firstMember ? '":' : JSON.stringify(this.listKey);
+    const item = this.firstMember ? `{${JSON.stringify(this.firstMember)}` : "";
     // The end of these bytes may hold half of a key.
     let end = final ? bytes.length : Math.max(start, bytes.length - key.length - LIST_OPENING_BYTES);
     for (let at = bytes.indexOf(key, start); at >= 0 && !this.inArray; at = bytes.indexOf(key, at + 1)) {
       const after = at + key.length;
-      const opening = /^\s*:\s*\[/.exec(bytes.toString("latin1", after, after + LIST_OPENING_BYTES));
-      if (opening) [this.inArray, end] = [true, after + opening[0].length];
+      const next = bytes.toString(undefined, after, after + LIST_OPENING_BYTES);
+      const opening = /^\s*:?\s*\[/.exec(next);
+      const fits =
+        opening &&
+        next
+          .slice(opening[0].length)
+          .replace(/^\s*\{\s*/, "{")
+          .startsWith(item);
+      if (fits) [this.inArray, end] = [true, after + opening[0].length];
     }
     for (let at = start; at < end; at++) if (bytes[at] === LF) this.line++;
     return end;
