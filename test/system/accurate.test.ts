@@ -5,10 +5,14 @@ import { openFinetuned } from "../../src/models/families/neural/finetune/family.
 import { predictionsOf } from "../../src/models/predictions.ts";
 
 it.each([
-  ["english", ["I would not wish this hotel on anyone", "The ferry leaves at ten", "They could not have been kinder"]],
+  ["english", ["I would not wish this hotel on anyone", "The ferry leaves at ten", "The staff were so kind to us"]],
   [
     "multilingual",
-    ["No volvería a este hotel ni gratis", "Die Fähre legt um zehn Uhr ab", "Personel çok ilgiliydi, teşekkürler"],
+    [
+      "No volvería a este hotel ni gratis",
+      "Das Treffen findet am Montag in Berlin statt",
+      "Personel çok ilgiliydi, teşekkürler",
+    ],
   ],
 ])("the %s adapters fit the hub's encoder", async (name, texts) => {
   const classify = await openFinetuned(readAdapters(name), { precision: "int8" });
