@@ -69,7 +69,10 @@ export async function analyze(input: Input, given: AnalyzeOptions): Promise<Summ
         const [inputs] = await ready;
         const run = { inputs, command: rerunCommand("analyze", analyzeSchema, inputPaths(input), options) };
         const summary = await corrected(await summaryOf(job, result, run, options), finished, tables[0], options);
+        const advice = await accurateAdvice(model, result.tally as Tally);
         await writeFindings(output, summary, { alongside, editable: await codebookFiles(codebooks, job) });
+        // It depends on the machine, so it stays out of every copy and all JSON.
+        Object.defineProperty(summary.run, "advice", { value: advice, enumerable: false });
         return summary;
       });
     });
@@ -112,7 +115,6 @@ async function summaryOf(
     ...factsOf(plan, scorer.info),
     seed: options.seed ?? 1,
     notes,
-    advice: await accurateAdvice(options.model, tally),
     escapedCells: totals.escapedCells,
   };
   return summarize(tally, facts, options, themes);

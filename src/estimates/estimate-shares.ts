@@ -2,7 +2,10 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import { readModelFile } from "../base/model-file.ts";
+import { CountTable, countRows } from "../findings/count-table.ts";
 import type { Estimate } from "../findings/estimate-format.ts";
+import { groupNamer } from "../findings/group-spellings.ts";
+import { groupId } from "../findings/strings.ts";
 import type { ReadOptions } from "../io/options.ts";
 import { COLUMNS } from "../scored/columns.ts";
 import type { TableInput } from "../scored/file.ts";
@@ -62,10 +65,13 @@ async function estimateLinked(
   const [byClass, byTheme] = [new Groups(groupings, classes), new Groups(groupings, themes?.classes ?? [])];
   const keys = [...new Set(groupings.flat())];
   const keysOf = await openKeys(link.file, keys);
+  const spellings = keys.map(() => new CountTable<string>(0));
   const themeAt = new Map(themes?.classes.map((name, at) => [name, at]));
   const { found, population, seemsLearned } = await findSampledRows(link, frame, (block) => {
     const [given, columns, named] = [block.labels(), keysOf(block), themes && block.list(COLUMNS.themes)];
-    const values = groupings.map((by) => by.map((key) => columns[keys.indexOf(key)]));
+    for (const [key, values] of columns.entries()) for (const at of block.scored) spellings[key].add(values[at], []);
+    const ids = columns.map((values) => values.map(groupId));
+    const values = groupings.map((by) => by.map((key) => ids[keys.indexOf(key)]));
     return (at, predictions, row) => {
       byClass.add(values, at, { labels: given[at], predictions }, row);
       if (named) byTheme.add(values, at, { labels: named[at].flatMap((name) => themeAt.get(name) ?? []) }, row);
@@ -93,6 +99,8 @@ async function estimateLinked(
   const weighing = weigh(answers, seen.size === 0, !multiLabel);
   const unseen = byClass.overall.labelled(weighing).filter(({ row }) => !seen.has(row));
 
+  const namers = spellings.map((table) => groupNamer(countRows(table.snapshot())));
+  const nameOf = (key: string, id: string) => namers[keys.indexOf(key)](id);
   const drawn = found.length + frame.deleted;
   return {
     ...(link.file.question !== undefined && { question: link.file.question }),
@@ -116,12 +124,12 @@ async function estimateLinked(
       }),
       ...(answers.ignored.length > 0 && { ignoredColumns: answers.ignored }),
     },
-    ...byClass.estimate(weighing),
+    ...byClass.estimate(weighing, nameOf),
     model: measureModelError(unseen, classes, multiLabel),
     agreement: answers.agreement,
     ...(themes && {
       themes: {
-        ...byTheme.estimate(weigh(themes, true, false)),
+        ...byTheme.estimate(weigh(themes, true, false), nameOf),
         agreement: themes.agreement,
         unknown: themes.ignored,
         unlabelled: link.themes.filter((name) => !themes.classes.includes(name)),

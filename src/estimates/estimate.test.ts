@@ -219,3 +219,15 @@ test("a file has the fingerprint that samples from the first release hold", asyn
   );
   expect((await sample(path, { size: 2, output: fresh() })).fingerprint).toBe("tm1-108846a931bc8de6");
 });
+
+test("values that differ in case or spacing are one stratum and one group", async () => {
+  const spellings = ["north  end ", "North End", "NORTH END", "North End", "South"];
+  const mixed = await save(posts.map((post, at) => ({ ...post, shop: spellings[at % 5] })));
+  const rows = await draw({ stratify: ["shop"] }, mixed);
+  expect(new Set(rows.map(({ tm_stratum }) => tm_stratum)).size).toBe(2);
+  const { groupings } = await estimate(mixed, { labels: await save(asTheModel(rows)), by: ["shop"] });
+  expect(groupings[0].groups).toMatchObject([
+    { keys: ["North End"], n: 800 },
+    { keys: ["South"], n: 200 },
+  ]);
+});

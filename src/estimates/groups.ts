@@ -178,12 +178,16 @@ export class Groups {
     }
   }
 
-  estimate(weighing: Weighing): { overall: GroupEstimate; groupings: Grouping[] } {
+  estimate(
+    weighing: Weighing,
+    nameOf: (key: string, id: string) => string,
+  ): { overall: GroupEstimate; groupings: Grouping[] } {
     const groupings = this.groupings.map((by, each) => ({
       by,
       groups: [...this.totals[each]]
         .sort(([a], [b]) => compareText(a, b))
-        .map(([, totals]) => totals.estimate(weighing)),
+        .map(([, totals]) => totals.estimate(weighing))
+        .map((group) => ({ ...group, keys: group.keys.map((id, at) => nameOf(by[at], id)) })),
     }));
     return { overall: this.overall.estimate(weighing), groupings };
   }

@@ -1,4 +1,5 @@
 // The pass over a scored file that comes before a draw.
+import { groupId } from "../findings/strings.ts";
 import { COLUMNS } from "../scored/columns.ts";
 import type { ScoredBlock, ScoredFile } from "../scored/file.ts";
 import type { Earlier } from "./grow.ts";
@@ -31,7 +32,8 @@ export async function survey(file: ScoredFile, keysOf: (block: ScoredBlock) => s
 
 /** Rows that the earlier sample could not have drawn get strata of their own, by one more key. */
 export async function openStrataKeys(file: ScoredFile, stratify: string[], earlier?: Earlier) {
-  const keysOf = await openKeys(file, stratify);
+  const valuesOf = await openKeys(file, stratify);
+  const keysOf = (block: ScoredBlock) => valuesOf(block).map((values) => values.map(groupId));
   if (!earlier) return keysOf;
   return (block: ScoredBlock) => {
     const ages = new Array<string>(block.rows.length).fill("new");

@@ -7,7 +7,7 @@ import { groupingOfPeriod, PERIODS, type Period, periodAt, periodKey, periodStar
 import { coarsen, counted } from "./ranking.ts";
 import { compareText } from "./strings.ts";
 import type { CrossTab, Results } from "./summary-format.ts";
-import { Facet, FIRST_COLUMN, type Tally } from "./tally-parts.ts";
+import { Facet, FIRST_COLUMN, READ_FOR_EMOTIONS, type Tally } from "./tally-parts.ts";
 
 const MOST_PERIODS = 30;
 const MOST_GROUPS = 30;
@@ -39,11 +39,17 @@ export function crossTabsOf(
 ): CrossTab[] {
   const cellsOf = (rows: CountRow<string>[]) =>
     rows
+      .filter(({ key }) => key !== READ_FOR_EMOTIONS)
       .sort((a, b) => b.n - a.n || compareText(a.key, b.key))
       .map((row) => ({ name: row.key, ...(row.n >= minGroup ? counted(row, tally.spec.classes) : { n: row.n }) }));
   const byGroup = (by: string, shown: { name: string; n: number }[], data: CrossData<string>): CrossTab => {
     const rows = new Map(crossRows(data).map(({ name, rows }) => [name, rows]));
-    const groups = data.overflowed ? [] : shown.slice(0, MOST_GROUPS);
+    const readIn = (name: string) => rows.get(name)?.find(({ key }) => key === READ_FOR_EMOTIONS)?.n ?? 0;
+    const read = subject === "theme" ? shown : shown.map(({ name }) => ({ name, n: readIn(name) }));
+    const groups = (data.overflowed ? [] : read)
+      .filter(({ n }) => n >= minGroup)
+      .sort((a, b) => b.n - a.n)
+      .slice(0, MOST_GROUPS);
     return { by, groups: groups.map(({ name, n }) => ({ name, n, cells: cellsOf(rows.get(name) ?? []) })) };
   };
   const tables = subject === "theme" ? tally.facetThemes : tally.facetEmotions;
@@ -53,8 +59,11 @@ export function crossTabsOf(
     const possible = PERIODS.slice(PERIODS.indexOf(series.period)).filter(
       (period) => period !== "hour" || !tally.facetHours[Facet[subject]].overflowed,
     );
-    const totalsIn = (period: Period) =>
-      inPeriods(period, period === "hour" ? series : days).filter(({ n }) => n >= minGroup);
+    const readIn = (period: Period) =>
+      subject === "theme"
+        ? inPeriods(period, period === "hour" ? series : days)
+        : facetOverTime(tally, Facet.emotion, period, days).find(({ name }) => name === READ_FOR_EMOTIONS)?.rows;
+    const totalsIn = (period: Period) => readIn(period)?.filter(({ n }) => n >= minGroup) ?? [];
     const period = possible.find((period) => totalsIn(period).length <= MOST_PERIODS) ?? "year";
     const subjects = facetOverTime(tally, Facet[subject], period, days);
     const groups = (subjects.length > 0 ? totalsIn(period) : []).map(({ key, n }) => ({

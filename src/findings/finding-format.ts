@@ -95,7 +95,8 @@ export type FindingData =
   /** Nothing was found, but little could have been. `by` is absent for time. */
   | { kind: "inconclusive"; by?: string; label: string; margin?: number }
   | { kind: "complaints"; of: "themes" | "aspects"; items: (Share & { name: string; phrases?: string[] })[] }
-  | { kind: "themes" | "emotions"; items: (Share & { name: string })[] }
+  /** `unread` scored posts are in a language that the emotion model does not read, and are in no share. */
+  | { kind: "themes" | "emotions"; items: (Share & { name: string })[]; unread?: number }
   /** Here the shares are of whole posts, and `overall` is that of all of them. */
   | ({ kind: "theme_cost"; theme: string; label: string; overall: number } & Contrast)
   | ({ kind: "theme_spike"; theme: string; period: Period; during: Span; usual: Share } & Tested)

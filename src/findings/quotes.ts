@@ -5,6 +5,7 @@ import { COLUMNS } from "../scored/columns.ts";
 import type { RankedData, Span } from "./finding-format.ts";
 import { type Period, periodAt, periodNumber, periodStart } from "./periods.ts";
 import { type SampleData, textsOf } from "./post-sample.ts";
+import { groupId } from "./strings.ts";
 import { Facet, FIRST_COLUMN, quoteStratum, type Tally } from "./tally-parts.ts";
 import { termsOf } from "./term-counts.ts";
 import type { LearnedThemes } from "./theme-format.ts";
@@ -69,8 +70,9 @@ export function quotesFor(finding: RankedData, tally: Tally, themes?: LearnedThe
   const label = "label" in finding ? classes.indexOf(finding.label) : undefined;
   const ofTheme = (name: string, label?: number) => (themes ? themeQuotes(themes, name, label) : []);
   const ofGroup = (key: string, name: string, label: number) => {
-    const facet = key === COLUMNS.country ? Facet.country : FIRST_COLUMN + by.indexOf(key);
-    return textsOf(tally.quotes, quoteStratum(facet, name, label));
+    const column = by.indexOf(key);
+    const [facet, id] = column < 0 ? [Facet.country, name] : [FIRST_COLUMN + column, groupId(name)];
+    return textsOf(tally.quotes, quoteStratum(facet, id, label));
   };
   const holding = (texts: string[], terms: string[]) =>
     terms.length > 0 ? texts.filter((text) => terms.some((term) => termsOf(text).has(term))) : texts;

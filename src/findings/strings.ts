@@ -1,3 +1,5 @@
+import { remembering } from "../base/remembering.ts";
+
 /** Thirty well-mixed bits, so that V8 holds the value as a small integer. Saved samples depend on it. */
 export function hashText(text: string): number {
   let hash = text.length;
@@ -16,3 +18,8 @@ export function hashText(text: string): number {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** The same for values that differ only in letter case or spacing. Going by capitals makes "ß" one with "SS". */
+export const groupId = remembering((value: string) =>
+  value.trim().replace(/\s+/g, " ").toUpperCase().toLowerCase().normalize(),
+);

@@ -28,7 +28,7 @@ export interface RunFacts {
   escapedCells: number;
   /** The checksum of each file that is written for users to edit, such as `themes.csv`. */
   editable?: Record<string, string>;
-  /** That the model `accurate` would soon be done with this input. */
+  /** That the model `accurate` would soon be done with this input. It is never written to a file. */
   advice?: string;
 }
 
@@ -141,7 +141,7 @@ export interface Aspects extends OpenRanking {
 export interface CrossTab {
   /** A column, `tm_country`, or a period such as `time:week`. */
   by: string;
-  /** `n` is all of a group's posts. A cell with too few has no `counts`, and one with none is absent. */
+  /** `n` is a group's posts, or those read for emotions. A cell with too few has no `counts`, and one with none is absent. */
   groups: { name: string; n: number; cells: (Pick<Group, "name" | "n"> & Partial<Counted>)[] }[];
 }
 
@@ -196,6 +196,8 @@ export interface Results {
   emotionsRead?: number;
   emotionCrossTabs?: CrossTab[];
   aspects?: Aspects;
+  /** The posts that were read for aspects. */
+  aspectsRead?: number;
   comparisons: (OpenRanking & { column: string })[];
   /** Corrected shares, when a labelled sample was given. */
   estimate?: Estimate;

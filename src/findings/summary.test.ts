@@ -127,3 +127,37 @@ test("small groups and contact details are counted but not shown", () => {
   });
   expect(JSON.stringify(summary)).not.toMatch(/someone|phone|"CA"/);
 });
+
+test("emotion shares are of the posts that were read for emotions", () => {
+  const posts = (group, offset, read, unread) =>
+    repeat(read + unread, (at) => ({ group, time: day(offset), unread: at >= read, emotions: at % 2 ? ["joy"] : [] }));
+  const { emotionCrossTabs, findings } = summaryOf(
+    [...posts("a", 0, 40, 0), ...posts("b", 1, 20, 80), ...posts("c", 2, 2, 50)],
+    { by: ["shop"], period: "day" },
+  );
+  const shares = emotionCrossTabs.map(({ groups }) =>
+    groups.map(({ n, cells }) => cells.map((cell) => `${cell.n}/${n}`)),
+  );
+  expect(shares).toEqual(repeat(2, () => [["20/40"], ["10/20"]]));
+  expect(findings.find(({ kind }) => kind === "emotions").sentence).toContain("50% of the 62 posts that");
+});
+
+test("values that differ in case or spacing are one group, under the commonest spelling, in any order", () => {
+  const spellings = ["north  end ", "North End", "NORTH END", "North End", "South"];
+  const posts = repeat(500, (at) => ({
+    text: wordFor(at),
+    group: spellings[at % 5],
+    label: at % 5 < 4 ? 0 : 2,
+    emotions: ["joy"],
+  }));
+  const options = { by: ["shop"], examples: true };
+  const summary = summaryOf(posts, options);
+  const groups = [
+    { name: "North End", n: 400 },
+    { name: "South", n: 100 },
+  ];
+  expect(summary.comparisons[0].shown).toMatchObject(groups);
+  expect(summary.emotionCrossTabs[0].groups).toMatchObject(groups);
+  expect(summary.findings.find(({ kind }) => kind === "group").examples).toHaveLength(3);
+  expect(summaryOf(posts.toReversed(), options)).toEqual(summary);
+});

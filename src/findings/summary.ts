@@ -6,6 +6,7 @@ import { summarizeAspects } from "./aspects.ts";
 import { type CountData, countRows, openCountRows } from "./count-table.ts";
 import { crossTabsOf } from "./cross-tabs.ts";
 import { assemble, wordFindings } from "./findings.ts";
+import { withCommonestSpellings } from "./group-spellings.ts";
 import { findAll } from "./inference/find.ts";
 import type { SummaryOptions } from "./options.ts";
 import { nameableIn } from "./personal.ts";
@@ -55,7 +56,7 @@ export function summarize(
   const columns = questions ? { ...facts.columns, text: questions.join(", ") } : facts.columns;
   const run = { ...facts, notes, columns, tonemill: packageVersion(), node: process.versions.node };
   const results = [tally, ...tally.others].map((each, at) =>
-    resultsOf(each, run, { ...options, minGroup }, themes[at]),
+    resultsOf(withCommonestSpellings(each), run, { ...options, minGroup }, themes[at]),
   );
   return assemble({ version: SUMMARY_VERSION, run, classes, minGroup }, results, questions);
 }
@@ -77,6 +78,7 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
   const crossTabs = (subject: "theme" | "emotion") =>
     crossTabsOf(tally, subject, { comparisons, places, minGroup, series, days });
   const emotions = tally.emotions.keys.length > 0 ? groupsOf(countRows(tally.emotions), classes) : undefined;
+  const aspects = summarizeAspects(tally, terms, minGroup);
   const results = {
     rows,
     shares,
@@ -88,7 +90,8 @@ function resultsOf(tally: Tally, run: RunFacts, settings: Settings, learned?: Le
     emotions,
     emotionsRead: emotions && rows.scored - lacking(tally, "emotions"),
     emotionCrossTabs: emotions && crossTabs("emotion"),
-    aspects: summarizeAspects(tally, terms, minGroup),
+    aspects,
+    aspectsRead: aspects && rows.scored - lacking(tally, "aspects"),
     comparisons,
     examples: examples
       ? classes.map((label, at) => ({ label, texts: samples[at].slice(0, EXAMPLES_PER_CLASS) }))

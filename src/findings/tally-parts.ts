@@ -16,6 +16,8 @@ const MOST_CELLS = 300_000;
 
 /** The key under `emotions` for posts in which none was found. */
 export const NO_EMOTION = "none";
+/** Stands beside the emotions in cross tables, and counts every post that was read for them. */
+export const READ_FOR_EMOTIONS = "";
 
 /**
  * The ways in which posts are classed, as positions in the lists of cross tables. The columns of `by` follow. `theme`
@@ -74,7 +76,7 @@ export function makeParts({ classes: { length }, by }: TallySpec) {
     usCells: new CountTable<number>(length),
     themes: new CountTable<string>(length),
     themePosts: new CountTable<string>(length),
-    /** Posts that got no theme, and posts that were not read for emotions. */
+    /** Posts that got no theme, and posts that were not read for emotions or aspects. */
     lacking: new CountTable<string>(0),
     emotions: new CountTable<string>(length),
     aspects: new OpenCountTable(POLARITIES.length),

@@ -5,6 +5,7 @@ import { languageCodes } from "../text/language.ts";
 import { type Mention, PART_MARK, verdictsOn } from "./aspect-names.ts";
 import { groupKey } from "./group-keys.ts";
 import { isUsableTime, periodAt } from "./periods.ts";
+import { groupId } from "./strings.ts";
 import {
   Facet,
   FIRST_COLUMN,
@@ -12,6 +13,7 @@ import {
   NO_EMOTION,
   type Parts,
   quoteStratum,
+  READ_FOR_EMOTIONS,
   type Tally,
   type TallySpec,
 } from "./tally-parts.ts";
@@ -142,6 +144,7 @@ export class Tallier {
     if (batch.themes?.[row].length === 0) parts.lacking.add("themes", NO_LABELS);
     const emotions = batch.emotions?.[row];
     if (batch.emotions && !emotions) parts.lacking.add("emotions", NO_LABELS);
+    if (emotions) this.addOverTime(Facet.emotion, READ_FOR_EMOTIONS, labels);
     if (emotions?.length === 0) parts.emotions.add(NO_EMOTION, labels);
     for (const emotion of emotions ?? []) {
       parts.emotions.add(emotion, labels);
@@ -156,9 +159,10 @@ export class Tallier {
     for (let column = 0; batch.groups && column < this.spec.by.length; column++) {
       const name = groupKey(batch.groups[column][row]);
       parts.groups.items[column].add(name, labels, this.hash);
-      this.addMember(FIRST_COLUMN + column, name, batch, row, labels);
+      this.addMember(FIRST_COLUMN + column, groupId(name), batch, row, labels);
     }
     const mentions = batch.aspects?.[row];
+    if (batch.aspects && !mentions) parts.lacking.add("aspects", NO_LABELS);
     if (!mentions?.length) return;
     for (const { term, polarity, isPart } of verdictsOn(mentions))
       parts.aspects.add(isPart ? PART_MARK + term : term, polarity < 0 ? NO_LABELS : [polarity], this.hash);
@@ -188,8 +192,9 @@ export class Tallier {
     this.addOverTime(facet, name, labels);
     if (this.spec.examples)
       for (const label of labels) quotes.add(quoteStratum(facet, name, label), this.hash, batch, row);
-    if (batch.emotions)
-      for (const emotion of batch.emotions[row] ?? []) facetEmotions.items[facet].add(name, emotion, labels);
+    const emotions = batch.emotions?.[row];
+    if (emotions) facetEmotions.items[facet].add(name, READ_FOR_EMOTIONS, labels);
+    for (const emotion of emotions ?? []) facetEmotions.items[facet].add(name, emotion, labels);
     if (!batch.themes) return;
     for (const { theme, label } of batch.themes[row])
       facetThemes.items[facet].add(name, this.spec.themes?.[0][theme] ?? "", this.singleLabels[label] ?? labels);

@@ -1,6 +1,7 @@
 // The filters that can judge a row by itself. Those that compare rows are in corpus.ts.
 import { InputError, unknownChoice } from "../base/errors.ts";
 import { once } from "../base/once.ts";
+import { groupId } from "../findings/strings.ts";
 import { dateParser } from "../io/dates/parse.ts";
 import type { Rows } from "../io/rows.ts";
 import type { Table } from "../io/table.ts";
@@ -68,9 +69,9 @@ function languageCode(given: string): string {
   throw unknownChoice("language", given, known.toSorted(), "language");
 }
 
-/** Case and the spelling of a number, such as 5 or 5.0, do not count. */
+/** Case, spacing and the spelling of a number, such as 5 or 5.0, do not count. */
 function comparable(value: string): string {
-  const text = value.trim().toLowerCase();
+  const text = groupId(value);
   return /^-?\d+\.\d+$/.test(text) ? text.replace(/\.?0+$/, "") : text;
 }
 

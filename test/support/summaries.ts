@@ -15,10 +15,11 @@ export const RUN = {
   escapedCells: 0,
 };
 
-/** Each post may have `status`, `text`, `label` or `labels`, `time`, `place`, `group`, `themes`, `emotions` and `aspects`. */
+/** Each post may have `status`, `text`, `label` or `labels`, `time`, `place`, `group`, `themes`, `emotions`, `aspects` and `unread`. */
 export function batchOf(posts) {
   const column = (name, fallback?) =>
     posts.some((post) => name in post) ? posts.map((post) => post[name] ?? fallback) : undefined;
+  const ifRead = (found, row) => (posts[row].unread ? undefined : found);
   return {
     statuses: Uint8Array.from(posts, ({ status = "ok" }) => STATUSES.indexOf(status)),
     filters: column("filter"),
@@ -30,8 +31,8 @@ export function batchOf(posts) {
     times: posts.map(({ time }) => Date.parse(time)),
     places: column("place"),
     groups: [posts.map(({ group = "" }) => group)],
-    emotions: column("emotions", []),
-    aspects: column("aspects", []),
+    emotions: column("emotions", [])?.map(ifRead),
+    aspects: column("aspects", [])?.map(ifRead),
   };
 }
 

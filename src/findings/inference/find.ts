@@ -64,6 +64,8 @@ function descriptions({
     .map(({ name, n }) => ({ name, ...shareOf({ n: emotionsRead, count: n }) }));
   const found: RankedData[] = [];
   if (leading.length > 1) found.push({ kind: "terms", label, terms: leading, importance: RANK.terms });
-  if (items.length > 0) found.push({ kind: "emotions", items, importance: RANK.emotions });
+  const unread = rows.scored - emotionsRead || undefined;
+  if (items.length > 0 && emotionsRead >= FEWEST_FOR_SHARES)
+    found.push({ kind: "emotions", items, unread, importance: RANK.emotions });
   return found;
 }

@@ -58,12 +58,14 @@ function crossTabChart(
   const cut =
     groups.length < all.length ? `The ${groups.length} largest of ${all.length} ${period ?? "group"}s are drawn. ` : "";
   const blank = label === undefined ? "" : `Cells with fewer than ${plural(view.minGroup, "post")} are blank. `;
+  const { rows, emotionsRead = rows.scored } = view;
+  const read = subject === "emotion" && emotionsRead < rows.scored ? " in a language that the emotion model reads" : "";
   return heatMap({
     title:
       label === undefined
         ? `Share of posts with each ${subject}, by ${key}`
         : `Share of each ${subject} that was ${described(label)}, by ${key}`,
-    note: `From ${plural(sum(groups.map(({ n }) => n)), "post")}. ${cut}${blank}${UNCORRECTED}`,
+    note: `From ${plural(sum(groups.map(({ n }) => n)), "post")}${read}. ${cut}${blank}${UNCORRECTED}`,
     rows: { label: subject, names, tags: names.map((name) => ({ [subject]: name })) },
     columns: {
       label: key,

@@ -72,15 +72,25 @@ export function emotionsSection(view: View): Section | undefined {
   return { id: "emotions", title: "Emotions", body: [columns(shares, classes), crossTabs] };
 }
 
-export function aspectsSection({ aspects, minGroup, idOf }: View): Section | undefined {
+export function aspectsSection({
+  aspects,
+  rows,
+  aspectsRead = rows.scored,
+  minGroup,
+  idOf,
+}: View): Section | undefined {
   if (!aspects) return undefined;
   const colorOf = classColors(POLARITIES);
   const net = ({ n, counts }: Group) => (counts.positive - counts.negative) / (n + minGroup);
+  const read =
+    aspectsRead < rows.scored
+      ? `Of the ${plural(aspectsRead, "post")} in a language that the aspect model reads. `
+      : "";
   const ranked = (name: string, title: string, groups: Group[]) => ({
     name,
     body: stackedChart({
       title,
-      note: `The number of ${aspects.unit}s is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
+      note: `${read}The number of ${aspects.unit}s is on the right. ${thinned(aspects)}${leftOut(aspects, "aspect")}${UNCORRECTED}`,
       subject: "aspect",
       classes: POLARITIES.map((name) => ({ name, color: colorOf(name) })),
       rows: groups.map((group) => ({ ...group, tags: { aspect: group.name } })),

@@ -24,7 +24,7 @@ export function findingsSection(view: View): Section {
   const others = withFreshQuotes(findings.slice(cautions.length, MOST_FINDINGS));
   const list = (some: Finding[]) => some.length > 0 && html`<ul class="findings">${some.map(findingItem)}</ul>`;
   const more = run.notes.length > MOST_NOTES && html` <a href="#${view.idOf("rows")}">More notes</a>`;
-  const notes = [...run.notes.slice(0, MOST_NOTES), ...(run.advice ? [run.advice] : [])];
+  const notes = run.notes.slice(0, MOST_NOTES);
   const body = [
     cautions.map(({ sentence }) => callout(headlined(sentence))),
     rows.scored > 0 && shareTiles(view),

@@ -3,6 +3,7 @@ import { POLARITIES } from "../../base/polarity.ts";
 import { openKeys } from "../../estimates/keys.ts";
 import { aspectKey, verdictsOn } from "../../findings/aspect-names.ts";
 import { groupingOfPeriod } from "../../findings/periods.ts";
+import { groupId } from "../../findings/strings.ts";
 import type { Summary } from "../../findings/summary-format.ts";
 import { NO_EMOTION } from "../../findings/tally-parts.ts";
 import { termsOf } from "../../findings/term-counts.ts";
@@ -80,7 +81,9 @@ async function matchingPosts(study: Analyzed, file: ScoredFile, query: PostQuery
     if (!rows.length) continue;
     const [keys, tests] = [keysOf(block), testsFor(block, drawn, query)];
     const matches = rows.filter(
-      (row) => wanted.every(([, value], at) => keys[at][row] === value) && tests.every((holds) => holds(row)),
+      (row) =>
+        wanted.every(([, value], at) => groupId(keys[at][row]) === groupId(value)) &&
+        tests.every((holds) => holds(row)),
     );
     total += matches.length;
     const shown = matches.slice(0, PAGE_SIZE - found.length);
