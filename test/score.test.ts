@@ -138,7 +138,7 @@ describe("filters", () => {
     [{ keywords: ["vaccine"] }, [2, 4], "keyword"],
     [{ keywords: ["vaccin*"], exclude: ["scam"] }, [2], "excluded"],
     [{ since: "2021-03-01T05:00", until: "2021-03-02" }, [0, 3, 4], "date"],
-    [{ where: ["text=the vaccine is GOOD", "text=The vaccine is bad "] }, [1, 2, 4], "where"],
+    [{ where: ["text=the  vaccine is GOOD", "text=The vaccine is bad "] }, [1, 2, 4], "where"],
     [{ where: ["text=The vaccine is bad", "date=2021-03-01 00:00"] }, [0, 1, 2, 3, 4], "where"],
     [{ dedupe: true, where: "date=2021-03-01 10:00" }, [0, 2, 3, 4], "where"],
     [{ reposts: false }, [1], "repost"],
@@ -397,4 +397,15 @@ test("an interrupted run resumes to the same bytes, but not with other options",
   for (const name of ["scored.csv", "summary.json"])
     expect(read(`resumed/${name}`) === read(`whole/${name}`)).toBe(true);
   expect(readdirSync(at("resumed"))).toEqual(readdirSync(at("whole")));
+});
+
+test("the written findings are the same for any threads, and hold no advice about this machine", async () => {
+  const input = save("few.csv", manyPosts(50));
+  const written = async (threads) => {
+    await analyze(input, { output: at("same"), threads });
+    return [read("same/summary.json"), read("same/report.html")];
+  };
+  const files = await written(1);
+  expect(await written(2)).toEqual(files);
+  expect(files.join()).not.toMatch(/"advice"|within two minutes/);
 });

@@ -39,3 +39,20 @@ test("a word that is nearly always part of a phrase is counted as that phrase", 
     ["food", 11],
   ]);
 });
+
+test("a post counts once in a merged aspect, whichever of its words and synonyms it has", () => {
+  const posts = (count, ...terms) =>
+    repeat(count, (at) => ({
+      text: `the grocery store at ${wordFor(at)}`,
+      aspects: terms.map((term) => ({ term, label: "negative" })),
+    }));
+  const { aspects } = summaryOf([
+    ...posts(12, "store", "grocery"),
+    ...posts(5, "store", "supermarket"),
+    ...posts(3, "stores", "store hours"),
+  ]);
+  expect(aspects.shown.map(({ name, n }) => [name, n])).toEqual([
+    ["grocery store", 20],
+    ["grocery", 12],
+  ]);
+});

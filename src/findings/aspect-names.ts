@@ -52,6 +52,12 @@ export const aspectKey = remembering((term: string) => {
   return HEADS.get(singular) ?? singular;
 });
 
+/** The keys of the words in any spelling of an aspect. */
+const wordsOf = remembering((key: string) => {
+  const synonyms = [...HEADS].filter(([, head]) => head === key).map(([term]) => term);
+  return new Set([key, ...synonyms].flatMap((term) => term.split(" ").map(aspectKey)));
+});
+
 export interface Mention {
   term: string;
   label: string;
@@ -60,8 +66,8 @@ export interface Mention {
 interface Verdict {
   term: string;
   polarity: number;
-  /** It is one word of another of the post's aspects, as "paper" is of "toilet paper". */
-  isPart: boolean;
+  /** The keys of the post's other aspects that it is a word of, as "paper" is of "toilet paper". */
+  partOf: string[];
 }
 
 /**
@@ -76,13 +82,13 @@ export function verdictsOn(mentions: readonly Mention[]): Verdict[] {
     if (polarity >= 0) aspect.balance = (aspect.balance ?? 0) + polarity - 1;
     balances.set(aspectKey(term), aspect);
   }
-  const phrases = [...balances.keys()].filter((key) => key.includes(" "));
+  const keys = [...balances.keys()];
   return Array.from(balances, ([key, { term, balance }]) => ({
     term,
-    isPart: phrases.some((phrase) => phrase.split(" ").includes(key)),
+    partOf: keys.filter((other) => other !== key && wordsOf(other).has(key)).sort(),
     polarity: balance === undefined ? -1 : Math.sign(balance) + 1,
   }));
 }
 
-/** Starts the key under which such parts are counted, until it is known whether they are merged with their phrase. */
-export const PART_MARK = "\n";
+/** Stands between a term and each `partOf` in a tally, which cannot yet know whether the two will be merged. */
+export const PART_MARK = "\0";

@@ -27,21 +27,46 @@ function phrasesOf(samples: TermCounts[]): Map<string, string> {
   return phrases;
 }
 
+/**
+ * The phrase that an aspect's key stands for. Only the commonest word of a phrase does: the counts do not tell which
+ * posts have two of its words, and those would count twice.
+ */
+function wholesOf(largestFirst: { key: string; term: string }[], phrases: Map<string, string>): Map<string, string> {
+  const [wholes, taken] = [new Map<string, string>(), new Set<string>()];
+  for (const [key, [{ term }]] of groupBy(largestFirst, ({ key }) => key)) {
+    const phrase = phrases.get(term);
+    if (!phrase) continue;
+    const whole = aspectKey(phrase);
+    if (whole === key || taken.has(whole) || taken.has(key)) continue;
+    wholes.set(key, phrase);
+    taken.add(key).add(whole);
+  }
+  return wholes;
+}
+
 /** Each aspect goes by its commonest spelling. `samples` show which words are parts of phrases. */
 export function summarizeAspects(tally: Tally, samples: TermCounts[], minGroup: number): Aspects | undefined {
   const { oneIn, rows } = openCountRows(tally.aspects);
   if (rows.length === 0) return undefined;
-  const phrases = phrasesOf(samples);
-  const whole = (term: string) => phrases.get(term) ?? term;
-  const largestFirst = rows
-    // Such a post is counted under the phrase already.
-    .filter(({ key }) => !(key.startsWith(PART_MARK) && phrases.has(key.trim())))
-    .map((row) => ({ ...row, key: row.key.trim() }))
-    .sort((a, b) => b.n - a.n || a.key.length - b.key.length);
-  const aspects = Array.from(groupBy(largestFirst, ({ key }) => aspectKey(whole(key))).values(), (same) => ({
-    name: whole(same[0].key),
-    ...counted(addUp(same), POLARITIES),
-    keys: [...new Set(same.map(({ key }) => aspectKey(key)))],
+  const verdicts = rows.map((row) => {
+    const [term, ...partOf] = row.key.split(PART_MARK);
+    return { ...row, term, partOf, key: aspectKey(term) };
+  });
+  const spellings = Array.from(groupBy(verdicts, ({ term }) => term).values(), (same) => ({
+    ...same[0],
+    ...addUp(same),
+  })).sort((a, b) => b.n - a.n || a.term.length - b.term.length);
+  const wholes = wholesOf(spellings, phrasesOf(samples));
+  const barOf = ({ key }: { key: string }) => aspectKey(wholes.get(key) ?? "") || key;
+  // A post with both a word and its phrase counts under the phrase alone.
+  const posts = groupBy(
+    verdicts.filter((verdict) => !verdict.partOf.includes(barOf(verdict))),
+    barOf,
+  );
+  const aspects = Array.from(groupBy(spellings, barOf), ([bar, same]) => ({
+    name: wholes.get(same[0].key) ?? same[0].term,
+    ...counted(addUp(posts.get(bar) ?? [], POLARITIES.length), POLARITIES),
+    keys: [...new Set(same.map(({ key }) => key))],
   }));
   const mayShow = ({ name, n }: { name: string; n: number }) =>
     n >= minGroup && !name.includes("@") && !isContactDetail(name);

@@ -198,14 +198,14 @@ export function sentenceOf(finding: RankedData): string {
     case "themes":
     case "emotions": {
       const isCorrected = finding.items.every(({ corrected }) => corrected);
-      const posts = finding.unread
-        ? `the ${plural(finding.items[0].n, "post")} that the emotion model could read`
-        : "posts";
+      const among = finding.unread
+        ? ` in the ${plural(finding.items[0].n, "post")} that could be read for emotions`
+        : "";
       const items = finding.items.map(({ name, share, corrected }, at) => {
         const amount = isCorrected && corrected ? withRange(corrected) : percent(share);
-        return `${finding.kind === "themes" ? quote(name) : name} in ${amount}${at ? "" : ` of ${posts}`}`;
+        return `${finding.kind === "themes" ? quote(name) : name} in ${amount}${at || among ? "" : " of posts"}`;
       });
-      return `The commonest ${items.length > 1 ? finding.kind : finding.kind.slice(0, -1)}${isCorrected ? ", corrected" : ""}: ${formatList(items)}.`;
+      return `The commonest ${items.length > 1 ? finding.kind : finding.kind.slice(0, -1)}${among}${isCorrected ? ", corrected" : ""}: ${formatList(items)}.`;
     }
     case "theme_cost": {
       const { theme, label, group, others, overall } = finding;

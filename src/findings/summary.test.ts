@@ -139,7 +139,9 @@ test("emotion shares are of the posts that were read for emotions", () => {
     groups.map(({ n, cells }) => cells.map((cell) => `${cell.n}/${n}`)),
   );
   expect(shares).toEqual(repeat(2, () => [["20/40"], ["10/20"]]));
-  expect(findings.find(({ kind }) => kind === "emotions").sentence).toContain("50% of the 62 posts that");
+  expect(findings.find(({ kind }) => kind === "emotions").sentence).toContain(
+    "in the 62 posts that could be read for emotions: joy in 50%.",
+  );
 });
 
 test("values that differ in case or spacing are one group, under the commonest spelling, in any order", () => {

@@ -164,8 +164,8 @@ export class Tallier {
     const mentions = batch.aspects?.[row];
     if (batch.aspects && !mentions) parts.lacking.add("aspects", NO_LABELS);
     if (!mentions?.length) return;
-    for (const { term, polarity, isPart } of verdictsOn(mentions))
-      parts.aspects.add(isPart ? PART_MARK + term : term, polarity < 0 ? NO_LABELS : [polarity], this.hash);
+    for (const { term, polarity, partOf } of verdictsOn(mentions))
+      parts.aspects.add([term, ...partOf].join(PART_MARK), polarity < 0 ? NO_LABELS : [polarity], this.hash);
   }
 
   private addTime(batch: ScoredBatch, row: number, labels: readonly number[]): void {

@@ -57,7 +57,9 @@ function testsFor(block: ScoredBlock, drawn: Drawn, query: PostQuery): ((row: nu
     // On an aspect's bar, the label is that of the mentions and not of the post.
     aspect &&
       test(mentionsIn(block, drawn, aspect), (found) =>
-        verdictsOn(found).some(({ polarity }) => !label || POLARITIES[polarity] === label),
+        verdictsOn(found).some(
+          ({ polarity, partOf }) => partOf.length === 0 && (!label || POLARITIES[polarity] === label),
+        ),
       ),
     search && test(block.texts(), keywordMatcher([search])),
     term && test(block.texts(), (text) => termsOf(text).has(term)),
