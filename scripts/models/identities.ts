@@ -1,7 +1,8 @@
 // The words that the built-in models must not tell apart: names, peoples, faiths and genders.
+
+import { CAPITALISED, WORD } from "../../src/kernel/constants.ts";
 import { RESERVED_ROWS, UNKNOWN_ROW } from "../../src/models/families/neural/fast/reader.ts";
 import { scan } from "../../src/text/scanner.ts";
-import { CAPITALISED, WORD } from "../../src/text/token-kinds.ts";
 import { pypiFile, TEXTBLOB, VADER } from "../assets/sources.ts";
 
 export const NAME = RESERVED_ROWS[UNKNOWN_ROW];

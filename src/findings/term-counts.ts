@@ -1,12 +1,12 @@
 // A post's terms are its words, emoji and two-word phrases. Links, handles, numbers and function words are none.
 import { remembering } from "../base/remembering.ts";
+import { CAPITALISED, EMOJI, WORD } from "../kernel/constants.ts";
 import { PairTable } from "../math/pair-table.ts";
 import { extendHash, HASH_START } from "../text/hash.ts";
 import { identifyLanguages, languageCodes } from "../text/language.ts";
 import { scan } from "../text/scanner.ts";
 import { negations, STOP_WORDS, stopWords } from "../text/stop-words.ts";
 import type { TokenBuffer } from "../text/token-buffer.ts";
-import { CAPITALISED, EMOJI, WORD } from "../text/token-kinds.ts";
 import { Vocabulary, withRoomFor } from "../text/vocabulary.ts";
 
 /** A rarer term could point to one person. */

@@ -16,8 +16,6 @@ import type { ColumnOptions, ReadOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
 import { openSource, type Source } from "./source.ts";
 
-export { inputName } from "./input.ts";
-
 /** `by` names further columns that will be asked for, which in JSON may first appear late. */
 export type TableOptions = ReadOptions & { by?: readonly string[] };
 

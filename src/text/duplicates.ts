@@ -1,8 +1,9 @@
 // The one meaning of "the same text", for dropping duplicates, splitting rows and resampling them. Two texts are copies
 // when they have the same words, numbers and emoji, or when one is the other cut off with "…".
+
+import { LINK, MENTION, PUNCTUATION } from "../kernel/constants.ts";
 import { hashToken } from "./hash.ts";
 import { scan } from "./scanner.ts";
-import { LINK, MENTION, PUNCTUATION } from "./token-kinds.ts";
 
 /** How many letters a text that was cut off must share with another to count as its repost. */
 const OPENING_LETTERS = 50;

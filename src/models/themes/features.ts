@@ -1,6 +1,6 @@
+import { CAPITALISED, EMOJI } from "../../kernel/constants.ts";
 import { extendHash } from "../../text/hash.ts";
 import type { TokenBuffer } from "../../text/token-buffer.ts";
-import { CAPITALISED, EMOJI } from "../../text/token-kinds.ts";
 import type { Span } from "../aspects/contract.ts";
 
 /** A word's first letters stand for it in all its endings. */

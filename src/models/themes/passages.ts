@@ -1,7 +1,8 @@
 // A theme belongs to a passage: a sentence, or one side of a sentence that turns on "but" or ", and".
+
+import { NUMBER } from "../../kernel/constants.ts";
 import { hashToken } from "../../text/hash.ts";
 import type { TokenBuffer } from "../../text/token-buffer.ts";
-import { NUMBER } from "../../text/token-kinds.ts";
 import type { Span } from "../aspects/contract.ts";
 import { sentenceSpans } from "../aspects/sentences.ts";
 

@@ -1,8 +1,9 @@
 // The words and word pairs that an adapted model weighs, by their hashes. Pairs also make the words of Chinese and Japanese.
+
+import { LINK, MENTION } from "../../../../kernel/constants.ts";
 import { buildHashTable, type HashTable } from "../../../../math/hash-table.ts";
 import { scan } from "../../../../text/scanner.ts";
 import type { TokenBuffer } from "../../../../text/token-buffer.ts";
-import { LINK, MENTION } from "../../../../text/token-kinds.ts";
 
 const MOST_TERMS = 200_000;
 /** Terms are chosen from about this many texts, which bounds the memory. */

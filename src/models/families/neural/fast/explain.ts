@@ -1,5 +1,5 @@
+import { PUNCTUATION } from "../../../../kernel/constants.ts";
 import { scan } from "../../../../text/scanner.ts";
-import { PUNCTUATION } from "../../../../text/token-kinds.ts";
 import type { WordWeight } from "../../../contract.ts";
 import type { FastNetwork } from "./network.ts";
 
