@@ -2,7 +2,6 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { checkOptions, choice, path, required, seed } from "../base/options.ts";
 import { rerunCommand } from "../base/rerun-command.ts";
-import { countRows } from "../findings/count-table.ts";
 import { summaryOptions } from "../findings/options.ts";
 import type { RunFacts, Summary } from "../findings/summary-format.ts";
 import type { Tally } from "../findings/tally.ts";
@@ -10,10 +9,9 @@ import { type Input, inputPaths } from "../io/input.ts";
 import { checkOutput, peekAtTable } from "../io/output/overwrite.ts";
 import { OUTPUT_FORMATS } from "../io/output/target.ts";
 import { type Table, withTables } from "../io/table.ts";
-import { sum } from "../math/sum.ts";
 import { SCORED_FILE } from "../scored/own-output.ts";
 import { accurateAdvice } from "../scoring/advice.ts";
-import { describeInputs, factsOf, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
+import { describeInputs, factsOf, undatedIn, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { notesOn } from "../scoring/notes.ts";
 import { localOptions, scoringOptions, severalTexts, tableOptions } from "../scoring/options.ts";
 import { formatLike, type Prepared, prepare } from "../scoring/prepare.ts";
@@ -108,13 +106,11 @@ async function summaryOf(
 ): Promise<Summary> {
   const { summarize } = await import("../findings/summary.ts");
   const tally = counted as Tally;
-  const dated = sum(countRows(tally.days).map(({ n }) => n));
-  const notes = notesOn(tables, totals, totals.statuses[0] - dated);
   const facts = {
     ...run,
     ...factsOf(plan, scorer.info),
     seed: options.seed ?? 1,
-    notes,
+    notes: notesOn(tables, totals, undatedIn(totals, tally)),
     escapedCells: totals.escapedCells,
   };
   return summarize(tally, facts, options, themes);

@@ -12,7 +12,7 @@ import { summarize } from "../findings/summary.ts";
 import type { Summary } from "../findings/summary-format.ts";
 import { withTables } from "../io/table.ts";
 import { addedTypes } from "../scoring/added-columns.ts";
-import { describeInputs, factsOf, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
+import { describeInputs, factsOf, undatedIn, withFindingsFolder, writeFindings } from "../scoring/findings-files.ts";
 import { TALLY_MARK, type TallyLine } from "../scoring/line-worker.ts";
 import { notesOn } from "../scoring/notes.ts";
 import { scoringOptions, severalTexts, tableOptions } from "../scoring/options.ts";
@@ -118,7 +118,7 @@ async function runJob(
       command: rerunCommand("spark", sparkSchema, paths, options),
       seed: 1,
       // A worker knows only its own part of a file, and so not the lines of its rows.
-      notes: notesOn(tables, { ...totals, problems }),
+      notes: notesOn(tables, { ...totals, problems }, undatedIn(totals, tally)),
       escapedCells: 0,
     };
     return summarize(tally, run, options, job.themes);

@@ -5,13 +5,18 @@ import { mkdir, readFile, rmdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { Replacement } from "../base/whole-file.ts";
+import { countRows } from "../findings/count-table.ts";
 import type { RunFacts, Summary } from "../findings/summary-format.ts";
+import type { Tally } from "../findings/tally.ts";
 import { inputName } from "../io/input.ts";
 import { checkOutput, type OverwriteOptions, type OwnOutput, REPORT_PAGE } from "../io/output/overwrite.ts";
 import { writeFailure } from "../io/output/target.ts";
 import type { Table } from "../io/table.ts";
+import { sum } from "../math/sum.ts";
 import type { ModelInfo } from "../models/contract.ts";
+import { STATUSES } from "../scored/columns.ts";
 import type { Plan } from "./plan.ts";
+import type { Totals } from "./totals.ts";
 
 function findingsPaths(folder: string): string[] {
   return [join(folder, "summary.json"), join(folder, "report.html")];
@@ -98,6 +103,11 @@ export async function writeFindings(folder: string, summary: Summary, extras: Fi
   await (extras.alongside ? write(extras.alongside) : Replacement.run(write)).catch((error) => {
     throw writeFailure(folder, error);
   });
+}
+
+/** The scored rows that have no date. */
+export function undatedIn({ statuses }: Totals, { days }: Tally): number {
+  return statuses[STATUSES.indexOf("ok")] - sum(countRows(days).map(({ n }) => n));
 }
 
 export function factsOf({ inputs }: Plan, { name, output, card }: ModelInfo): Pick<RunFacts, "columns" | "model"> {

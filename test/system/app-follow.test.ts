@@ -31,6 +31,10 @@ test("a followed file keeps its form, its counts, and its study through a restar
   expect(await field("dateOrder").inputValue()).toBe("dmy");
   await press("Analyze");
 
+  const closePosts = async () => {
+    await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  };
   await report.getByText("100 scored posts").first().waitFor();
   appendFileSync(file, posts(100, 150));
   await report.getByText("150 scored posts").first().waitFor();
@@ -39,10 +43,10 @@ test("a followed file keeps its form, its counts, and its study through a restar
   await see("Posts of 2024-03-02");
   await press("Show more");
   await eventually(() => page.locator("dialog li").count()).toBe(30);
-  await page.keyboard.press("Escape");
+  await closePosts();
   await report.locator('[data-country="KE"]:not([data-emotion]):visible').first().press("Enter");
   await see("Posts from Kenya");
-  await page.keyboard.press("Escape");
+  await closePosts();
 
   // A collector first notes a deletion in a row of its own, and later rewrites the file.
   writeFileSync(`${file}.new`, `${posts(0, 140)}{"id":"141","deleted":true}\n`);

@@ -39,7 +39,7 @@ test.each([
 });
 
 test("twenty runs killed at random moments resume to the same bytes", async () => {
-  const input = save("posts.csv", manyPosts(150_000));
+  const input = save("posts.csv", manyPosts(1_000_000));
   const command = (output) => ["score", input, "-o", join(folder, output, "scored.csv"), "--threads", "2"];
   const started = performance.now();
   expect(tonemill(command("whole")).status).toBe(0);
