@@ -15,6 +15,7 @@ import {
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
+import writeWorkbook from "write-excel-file/node";
 import { analyze, compare, estimate, evaluate, sample, score, train, tune } from "../src/index.ts";
 import { withFindingsFolder, writeFindings } from "../src/scoring/findings-files.ts";
 import { until } from "./support/collecting.ts";
@@ -159,4 +160,14 @@ test.each([
   first.stdin.end();
   expect(await ended).toEqual([0, null]);
   expect(readdirSync(folder).filter((each) => each.startsWith("."))).toEqual([]);
+});
+
+test("a scored workbook that has been given a second sheet is the user's", async () => {
+  const sheet = (name, ...cells) => ({ sheet: name, data: cells.map((row) => row.map((value) => ({ value }))) });
+  const results = sheet("Sheet1", ["text", "tm_label", "tm_status"], ["a lovely day", "positive", "ok"]);
+  const [alone, withNotes] = [join(fresh(), "a.xlsx"), join(fresh(), "a.xlsx")];
+  await writeWorkbook([results]).toFile(alone);
+  await writeWorkbook([results, sheet("Totals", ["share"], [1])]).toFile(withNotes);
+  await score(rows, { ...quick, output: alone });
+  await expect(score(rows, { ...quick, output: withNotes })).rejects.toMatchObject(refusal);
 });

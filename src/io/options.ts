@@ -42,3 +42,6 @@ export type ColumnOptions = OptionsOf<typeof columnOptions>;
  * await inspect("survey.csv", { text: "Any other comments?", dateOrder: "dmy" });
  */
 export type ReadOptions = OptionsOf<typeof readOptions>;
+
+/** `headOnly` spares parsing all of a workbook, for a reader that wants only its first rows. */
+export type SourceOptions = ReadOptions & { headOnly?: boolean };

@@ -11,7 +11,7 @@ import type { Compression } from "./formats/packed.ts";
 import { refuseBinary } from "./formats/refusals.ts";
 import type { OpenSheet } from "./formats/xlsx/choose-sheet.ts";
 import { STANDARD_STREAM } from "./input.ts";
-import type { ReadOptions } from "./options.ts";
+import type { SourceOptions } from "./options.ts";
 
 /** A row from a slow pipe waits this long for others to share its block. */
 const PIPE_PATIENCE_MS = 10;
@@ -35,7 +35,7 @@ export interface Source extends EncodingFound {
   close(): void;
 }
 
-export async function openSource(input: string | readonly object[], options: ReadOptions): Promise<Source> {
+export async function openSource(input: string | readonly object[], options: SourceOptions): Promise<Source> {
   const usual = { encoding: "UTF-8", bom: false, shareRead: 0 };
   if (typeof input !== "string") {
     return { ...usual, kind: "<rows>", rereadable: true, read: () => gather(jsonLinesOf(input)), close() {} };

@@ -12,12 +12,12 @@ import { RecordRows } from "./formats/json/rows.ts";
 import { IN_MEMORY, type Input, inFile, inputPaths, isRows, listInputs } from "./input.ts";
 import type { Layout, Roles } from "./layout.ts";
 import { MAX_LOOK_AHEAD_BYTES, MAX_ROW_BYTES, OPENING_BYTES, refuseTooManyColumns } from "./limits.ts";
-import type { ColumnOptions, ReadOptions } from "./options.ts";
+import type { ColumnOptions, ReadOptions, SourceOptions } from "./options.ts";
 import type { Rows } from "./rows.ts";
 import { openSource, type Source } from "./source.ts";
 
 /** `by` names further columns that will be asked for, which in JSON may first appear late. */
-export type TableOptions = ReadOptions & { by?: readonly string[] };
+export type TableOptions = SourceOptions & { by?: readonly string[] };
 
 export class Table {
   readonly layout: Layout;

@@ -13,8 +13,12 @@ export const SAMPLE_COLUMNS = {
 
 const isSample = ({ columns }: Table) => columns.includes(SAMPLE_COLUMNS.sample);
 
-/** The added columns come last, so any other column after them is the user's work. JSON's keys have no one order. */
-function endsInResults({ columns, format }: Table): boolean {
+/**
+ * The added columns come last, so any other column after them is the user's work, as is a second sheet.
+ * JSON's keys have no one order.
+ */
+function endsInResults({ columns, format, source }: Table): boolean {
+  if (source.workbook && source.workbook.sheets.length > 1) return false;
   const status = columns.findIndex((name) => name === COLUMNS.status || name.startsWith(`${COLUMNS.status}_`));
   const after = format === "jsonl" || format === "json" ? [] : columns.slice(status);
   return status >= 0 && after.every((name) => name.startsWith(PREFIX));
@@ -25,7 +29,9 @@ export const SCORED_FILE: OwnOutput = {
   async isOwn(path, inputs) {
     // JSON with no rows.
     if ((await stat(path)).size < 8) return /^\s*(\[\s*\]\s*)?$/.test(await readFile(path, "latin1"));
-    const [isScored, mayHoldLabels] = await peekAtTable(path, (table) => [endsInResults(table), isSample(table)]);
+    const [isScored, mayHoldLabels] = await peekAtTable(path, (table) => [endsInResults(table), isSample(table)], {
+      headOnly: true,
+    });
     if (!isScored || !mayHoldLabels) return isScored;
     // A scored sample may have been labelled since, so only scoring a sample may replace it.
     for (const input of inputs)

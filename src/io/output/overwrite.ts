@@ -3,6 +3,7 @@ import { readFile, stat } from "node:fs/promises";
 import { InputError } from "../../base/errors.ts";
 import { readHead } from "../../base/file-head.ts";
 import { listInputs, STANDARD_STREAM } from "../input.ts";
+import type { SourceOptions } from "../options.ts";
 import { openTable, type Table } from "../table.ts";
 
 /** A kind of output, and how to know an earlier one. A file on which `isOwn` fails is not one. */
@@ -58,8 +59,12 @@ export async function checkOutput(path: string, kind: OwnOutput, { force, reads 
 }
 
 /** Lets `look` read a table that may not be read to its end. */
-export async function peekAtTable<T>(path: string, look: (table: Table) => T | Promise<T>): Promise<T> {
-  const table = await openTable(path);
+export async function peekAtTable<T>(
+  path: string,
+  look: (table: Table) => T | Promise<T>,
+  options?: SourceOptions,
+): Promise<T> {
+  const table = await openTable(path, options);
   try {
     return await look(table);
   } finally {

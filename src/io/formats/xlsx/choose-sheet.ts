@@ -7,7 +7,7 @@ import { isTextName } from "../../columns/names.ts";
 import { chooseRoles } from "../../columns/roles.ts";
 import { detect } from "../../detect.ts";
 import { SAMPLE_ROWS } from "../../limits.ts";
-import type { ReadOptions } from "../../options.ts";
+import type { ReadOptions, SourceOptions } from "../../options.ts";
 import { refuseBinary } from "../refusals.ts";
 import { Archive } from "./archive.ts";
 import { readSheet, type SheetAsCsv } from "./sheet.ts";
@@ -22,7 +22,7 @@ export interface OpenSheet extends SheetAsCsv {
   asked: boolean;
 }
 
-export async function openSheet(chunks: Chunks, options: ReadOptions): Promise<OpenSheet> {
+export async function openSheet(chunks: Chunks, options: SourceOptions): Promise<OpenSheet> {
   const bytes = await buffer(chunks);
   try {
     const archive = await Archive.open(bytes);
@@ -32,7 +32,7 @@ export async function openSheet(chunks: Chunks, options: ReadOptions): Promise<O
     const workbook = await openWorkbook(archive);
     const { name, part } = await chooseSheet(workbook, options);
     const sheets = workbook.sheets.map(({ part: _, ...sheet }) => sheet);
-    const sheet = await readSheet(workbook, part);
+    const sheet = await readSheet(workbook, part, options.headOnly ? SAMPLE_ROWS : Infinity);
     if (!sheet.csv.length && sheets.length > 1) {
       const choices = sheets.map((other) => other.name).filter((other) => other !== name);
       throw new InputError(`The sheet "${name}" is empty. Choose from: ${choices.join(", ")}.`, {
