@@ -7,6 +7,7 @@ import type { RuntimeOptions } from "../tensor/runtime.ts";
 import type { Pretrained } from "./pretrained.ts";
 import { openExported } from "./run-onnx.ts";
 import { type Precision, pretrainedLogits, transformer } from "./transformer.ts";
+import { withWordsOnDemand } from "./words-on-demand.ts";
 
 export interface FrozenOptions extends RuntimeOptions {
   precision?: Precision;
@@ -21,7 +22,7 @@ export function openFrozen(
   const { precision } = options;
   if (!encoder.onnx) {
     const build = output === "logits" ? pretrainedLogits : transformer;
-    return compile([build(new Graph(), encoder, { precision })], options);
+    return withWordsOnDemand(encoder, (lazy) => compile([build(new Graph(), lazy, { precision })], options));
   }
   if (precision === "int8") {
     throw new InputError(

@@ -7,7 +7,7 @@ import { bertName, type EncoderConfig, readConfig } from "./config.ts";
 import { hashFile } from "./file-bytes.ts";
 import { type ModelFiles, missingFile, openFiles } from "./files.ts";
 import { openPyTorchFile } from "./pytorch-file.ts";
-import { openSafetensors } from "./safetensors.ts";
+import { openSafetensors, type WeightFile } from "./safetensors.ts";
 import { Subwords } from "./subwords.ts";
 import { readTokenizer } from "./tokenizer-files.ts";
 
@@ -31,17 +31,19 @@ export interface Pretrained {
   onnx?: string;
   /** A fresh copy of a weight, by its name in BERT. */
   read(name: string): Float32Array;
+  readRow?: WeightFile["readRow"];
   reference(): Promise<EncoderReference>;
 }
 
-function weightReader(path: string): Pretrained["read"] {
-  const file = path.endsWith(".bin") ? openPyTorchFile(path) : openSafetensors(path);
-  const names = new Map(file.names.map((name) => [bertName(name), name]));
-  return (name) => {
-    const stored = names.get(name);
-    if (!stored) throw new InputError(`${path} lacks the weight ${name}, which its config.json calls for.`);
-    return file.read(stored);
+function weightReader(path: string): Pick<Pretrained, "read" | "readRow"> {
+  const { names, read, readRow } = path.endsWith(".bin") ? openPyTorchFile(path) : openSafetensors(path);
+  const byBertName = new Map(names.map((name) => [bertName(name), name]));
+  const stored = (name: string) => {
+    const found = byBertName.get(name);
+    if (!found) throw new InputError(`${path} lacks the weight ${name}, which its config.json calls for.`);
+    return found;
   };
+  return { read: (name) => read(stored(name)), readRow: readRow && ((name, ...row) => readRow(stored(name), ...row)) };
 }
 
 /**
@@ -76,5 +78,5 @@ export async function openPretrained(
     );
   };
   const reference = async () => ({ name: files.exactName, hash: await hash() });
-  return { files, config, subwords, onnx, read: onnx ? refuse : weightReader(path), reference };
+  return { files, config, subwords, onnx, ...(onnx ? { read: refuse } : weightReader(path)), reference };
 }

@@ -7,6 +7,8 @@ export interface WeightFile {
   names: string[];
   /** Reads from the file each time, so the caller owns the result and nothing is held twice. */
   read(name: string): Float32Array;
+  /** One of a matrix's `rows`, where the format allows it. */
+  readRow?(name: string, row: number, rows: number): Float32Array;
 }
 
 interface Entry {
@@ -50,15 +52,14 @@ export function openSafetensors(path: string): WeightFile {
   } catch {
     throw damagedWeights(path);
   }
-  return {
-    names: Object.keys(entries),
-    read(name) {
-      const {
-        dtype,
-        data_offsets: [from, to],
-      } = entries[name];
-      if (!(from >= 0 && from <= to && start + to <= size)) throw damagedWeights(path);
-      return decodeFloats(path, name, dtype, readBytes(path, start + from, to - from));
-    },
-  };
+  function readRow(name: string, row: number, rows: number): Float32Array {
+    const {
+      dtype,
+      data_offsets: [from, to],
+    } = entries[name];
+    const length = (to - from) / rows;
+    if (!(from >= 0 && from <= to && start + to <= size && Number.isInteger(length))) throw damagedWeights(path);
+    return decodeFloats(path, name, dtype, readBytes(path, start + from + row * length, length));
+  }
+  return { names: Object.keys(entries), read: (name) => readRow(name, 0, 1), readRow };
 }

@@ -41,5 +41,5 @@ export function tuned(encoder: Pretrained, weights: Weights, words?: Int32Array)
     });
     return table;
   }
-  return { ...encoder, read };
+  return { ...encoder, read, readRow: undefined };
 }

@@ -19,7 +19,8 @@ export function tokenizeAll(texts: readonly string[], afterEach?: (tokens: Token
   for (let row = 0; row < texts.length; row++) {
     const tokens = scan(texts[row]);
     ids = withRoomFor(count + tokens.count, ids);
-    for (let token = 0; token < tokens.count; token++) ids[count++] = vocabulary.idOf(tokens, token);
+    const { views } = tokens;
+    for (let token = 0; token < tokens.count; token++) ids[count++] = vocabulary.idOf(tokens, token, views);
     offsets[row + 1] = count;
     afterEach?.(tokens);
   }

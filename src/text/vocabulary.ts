@@ -13,9 +13,10 @@ export class Vocabulary {
   private codes = new Uint16Array(32);
   private codeEnd = 0;
 
-  idOf(tokens: TokenBuffer, token: number): number {
+  /** A loop over tokens fetches `views` once, since each fetch checks the kernel's memory. */
+  idOf(tokens: TokenBuffer, token: number, views = tokens.views): number {
     const { slots, codes } = this;
-    const { hashes, codeStarts, codes: spelled } = tokens.views;
+    const { hashes, codeStarts, codes: spelled } = views;
     const hash = hashes[token];
     const first = codeStarts[token];
     const length = codeStarts[token + 1] - first;
