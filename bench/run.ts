@@ -8,8 +8,8 @@ import { DEV_CACHE } from "../scripts/python.ts";
 import { unknownChoice } from "../src/base/errors.ts";
 import type { Bench } from "./harness.ts";
 
-/** Each of these trains for ten minutes or more. */
-const ONLY_WHEN_NAMED = ["aspects-lcf", "cascade", "hybrids", "interfaces", "spark", "twins-full"];
+/** Each of these takes minutes. */
+const ONLY_WHEN_NAMED = ["aspects-lcf", "cascade", "hybrids", "interfaces", "spark", "themes-scale", "twins-full"];
 
 const { values, positionals } = parseArgs({
   options: { data: { type: "string" }, repeats: { type: "string", default: "3" } },

@@ -14,7 +14,7 @@ export const TRANSFORMERS = {
     sure: 0.7,
     fastShare: 0.2,
     passedOn: 0.65,
-    tokensPerSecond: 1300,
+    tokensPerSecond: 3000,
   },
   multilingual: {
     encoder: "hf:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
@@ -22,7 +22,7 @@ export const TRANSFORMERS = {
     sure: 0.65,
     fastShare: 0,
     passedOn: 0.75,
-    tokensPerSecond: 5000,
+    tokensPerSecond: 6000,
   },
 };
 
