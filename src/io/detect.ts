@@ -29,6 +29,8 @@ interface Cutting {
   expand?(block: Block, maxRows?: number): Block;
   /** The key of the list that holds the posts, where they stand inside one JSON object. */
   listKey?: string;
+  /** That key again, where the object is too large to tell whether its other lists hold posts too. */
+  onlyList?: string;
   /** Lines above the header that were passed over. */
   titleLines?: number;
   /** Other names of columns, such as a survey's `Q1`. */

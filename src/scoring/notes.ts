@@ -41,6 +41,7 @@ function onFile({ source, detected, damagedLines }: Table, name: string) {
     others.length > 0 &&
       !workbook?.asked &&
       `The sheet "${workbook?.name}" of ${name} was read. Left out: ${shorten(otherNames.join(", "), 300)}.`,
+    detected.onlyList && `The posts of ${name} are its list "${detected.onlyList}". Any other list in it was left out.`,
     !/^utf/i.test(encoding) && `${name} was read as ${encoding}.`,
     damagedLines.size > 0 &&
       `${name} is UTF-8 but for damaged characters in ${plural(damagedLines.size, "row")}, at line ${lines}. The rest of each was read.`,

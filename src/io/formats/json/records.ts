@@ -23,6 +23,7 @@ interface JsonRecords {
   newScanner(): Scanner;
   expand?(block: Block, maxRows?: number): Block;
   listKey?: string;
+  onlyList?: string;
 }
 
 /** `text` is the column that was asked for. */
@@ -50,7 +51,8 @@ export function jsonRecords(head: Buffer, final: boolean, format: "json" | "json
   if (knownKey) return { newScanner, listKey };
   if (records.length === 1 && rowsOfFrame(records[0])) return expandBy(rowsOfFrame);
   const posts = records.map(postsOfPage).find((found) => found?.length);
-  return posts && holdsField(posts, text) ? expandBy(postsOfPage) : { newScanner, listKey };
+  const onlyList = huge?.firstMember ? undefined : huge?.key;
+  return { ...(posts && holdsField(posts, text) ? expandBy(postsOfPage) : { newScanner, listKey }), onlyList };
 }
 
 /** Not when the text that was asked for is only in the records as they stand. */
