@@ -66,6 +66,8 @@ export const EMPTY = -1;
 export const UNSUPPORTED_LANGUAGE = -2;
 /** The text has no words. */
 export const NO_LANGUAGE = -1;
+/** The identifier knows a script by its blocks of 128 code units. */
+export const BLOCK_BITS = 7;
 export const ENGLISH = 0;
 /** Stands for the texts of every language. */
 export const ANY_LANGUAGE = -2;

@@ -38,6 +38,7 @@ export interface Exports {
     blocks: Address,
     trigrams: Address,
     cap: number,
+    misfits: Address,
   ): Address;
   identifyTexts(identifier: Address, english: Address): number;
   languagesPresent(): number;

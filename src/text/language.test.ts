@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { ENGLISH, identify } from "./language.ts";
+import { ENGLISH, identify, languageOf } from "./language.ts";
 import { scan } from "./scanner.ts";
 
 it.each([
@@ -28,3 +28,15 @@ it.each([
   "बहुत अच्छा",
   "Tôi rất thích sản phẩm này",
 ])("does not take %j for English", (text) => expect(identify(scan(text)) <= ENGLISH).toBe(false));
+
+it.each([
+  ["Гуд", "ru"],
+  ["Ужс", "ru"],
+  ["Шик", "ru"],
+  ["دوبنق", "ar"],
+  ["1점", "ko"],
+  ["10점만점10점", "ko"],
+  ["The menu said борщик and it was lovely", "en"],
+])("goes by the alphabet of a word that it does not list: %j is %s", (text, code) =>
+  expect(languageOf(text)).toBe(code),
+);

@@ -1,7 +1,7 @@
 // Names a text's language. The kernel's language.ts has the rule, and assets/languages.tm the table.
 import { languagesFile } from "../base/assets.ts";
 import { parseModelFile } from "../base/model-layout.ts";
-import { BATCH_TEXTS, ENGLISH, NO_LANGUAGE } from "../kernel/constants.ts";
+import { BATCH_TEXTS, BLOCK_BITS, ENGLISH, NO_LANGUAGE } from "../kernel/constants.ts";
 import type { Address } from "../kernel/exports.ts";
 import { kernel } from "../kernel/kernel.ts";
 import { listAt, upload } from "../kernel/memory.ts";
@@ -27,6 +27,23 @@ export interface LanguageTable {
   cap: number;
 }
 
+/** The alphabets, other than the Latin one, that several languages share: their first and last code, and who writes them. */
+const ALPHABETS: [first: number, last: number, languages: string[]][] = [
+  [0x400, 0x4ff, ["ru", "uk"]],
+  [0x600, 0x6ff, ["ar", "fa", "ur"]],
+  [0x900, 0x97f, ["hi"]],
+];
+
+/** A row for each block of code units, which marks the named languages that are not written in it. */
+function misfitsByBlock(codes: string[]): Uint8Array {
+  const misfits = new Uint8Array(((ALPHABETS[ALPHABETS.length - 1][1] >> BLOCK_BITS) + 1) * codes.length);
+  for (const [first, last, writers] of ALPHABETS) {
+    const row = codes.map((code) => (code && !writers.includes(code) ? 0xff : 0));
+    for (let block = first >> BLOCK_BITS; block <= last >> BLOCK_BITS; block++) misfits.set(row, block * codes.length);
+  }
+  return misfits;
+}
+
 let identifier: { codes: string[]; opened: number } | undefined;
 
 function openIdentifier() {
@@ -38,6 +55,7 @@ function openIdentifier() {
     upload(blocks),
     upload(trigrams),
     cap,
+    upload(misfitsByBlock(languages)),
   );
   return { codes: languages, opened };
 }

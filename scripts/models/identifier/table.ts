@@ -1,4 +1,5 @@
 // The language identifier's table: naive Bayes over words, as costs in eighths of a nat. The lowest total wins.
+import { BLOCK_BITS } from "../../../src/kernel/constants.ts";
 import { buildHashTable } from "../../../src/math/hash-table.ts";
 import { hashToken } from "../../../src/text/hash.ts";
 import { LANES, type Wording } from "./lanes.ts";
@@ -72,7 +73,7 @@ export function identifierTable(wordings: readonly Wording[], spelling: Float32A
   for (const [first, last, own, others] of SCRIPTS) {
     const costs = Array(WIDTH).fill(others);
     for (const [language, cost] of Object.entries(own)) costs[laneOf(language)] = cost;
-    blocks.fill(rowOf(costs), first >> 7, (last >> 7) + 1);
+    blocks.fill(rowOf(costs), first >> BLOCK_BITS, (last >> BLOCK_BITS) + 1);
   }
   // The reader halves the sum of a word's trigrams.
   const trigrams = Uint8Array.from(spelling, (weight, at) => {

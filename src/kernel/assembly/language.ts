@@ -1,6 +1,6 @@
 // Names a text's language. Each word has a cost in each of 32 languages, and the lowest total wins.
-import { ABSENT, ANY_LANGUAGE, BATCH_TEXTS, CAPITALISED, ENGLISH, NO_LANGUAGE } from "../constants";
-import { BLANK } from "./ascii";
+import { ABSENT, ANY_LANGUAGE, BATCH_TEXTS, BLOCK_BITS, CAPITALISED, ENGLISH, NO_LANGUAGE } from "../constants";
+import { BLANK, isDigit } from "./ascii";
 import { firstValue, lookUp, MIX, placeOf, prefetchSlots } from "./hash";
 import { keep, List } from "./list";
 import { ENTRY_BITS, findEntries, WordTable } from "./reader";
@@ -9,7 +9,6 @@ import { codeStarts, codes, hashes, kinds, textCount, textStarts } from "./token
 const LANGUAGES = 32;
 const MOST_WORDS = 64;
 const MOST_TRIGRAMS = 24;
-const BLOCK_BITS = 7;
 /** Once English, the first language, leads by this much at an eighth word, the rest of the text is not read. */
 const SURE = 240;
 /** A lead is kept in a byte, counted from the first of these. An absent word's byte reads as above the second. */
@@ -26,6 +25,8 @@ export class Identifier {
     public blocks: List<u16>,
     public trigrams: List<u8>,
     public cap: i32,
+    /** For each of the first blocks of code units: all bits set for the languages that are not written in it. */
+    public misfits: List<u8>,
     /** The highest cost of any word, and the least by which the prior favours English. */
     public worstCost: i32,
     public priorLead: i32,
@@ -45,6 +46,7 @@ export function openIdentifier(
   blocks: List<u16>,
   trigrams: List<u8>,
   cap: i32,
+  misfits: List<u8>,
 ): Identifier {
   let highest = i8x16.splat(<i8>cap);
   for (let at = 0; at < costs.length; at += 16) highest = i8x16.max_u(highest, costs.vector(at));
@@ -53,7 +55,7 @@ export function openIdentifier(
   for (let lane = 0; lane < 16; lane++) worstCost = max(worstCost, spellingCosts[lane]);
   let rival = 0xffff;
   for (let language = 1; language < LANGUAGES; language++) rival = min(rival, prior[language]);
-  return new Identifier(prior, words, costs, blocks, trigrams, cap, worstCost, rival - prior[0]);
+  return new Identifier(prior, words, costs, blocks, trigrams, cap, misfits, worstCost, rival - prior[0]);
 }
 
 /** The least of 32 lanes, in every lane. */
@@ -98,6 +100,16 @@ function costSpelling(identifier: Identifier, token: i32): void {
   spellingCosts.setVector(16, i8x16.narrow_i16x8_u(capped(c, lowest, cap), capped(d, lowest, cap)));
 }
 
+/** Trigrams know little of an odd word, but its alphabet alone rules most languages out. */
+function costAlphabet(identifier: Identifier, block: i32): void {
+  if (block * LANGUAGES >= identifier.misfits.length) return;
+  const worst = i8x16.splat(<i8>identifier.worstCost);
+  for (let at = 0; at < LANGUAGES; at += 16) {
+    const misfits = identifier.misfits.vector(block * LANGUAGES + at);
+    spellingCosts.setVector(at, v128.bitselect(worst, spellingCosts.vector(at), misfits));
+  }
+}
+
 /** `NO_LANGUAGE` when the text has no words. */
 function identify(identifier: Identifier, text: i32): i32 {
   let a = identifier.prior.vector(0);
@@ -112,9 +124,13 @@ function identify(identifier: Identifier, text: i32): i32 {
     let costs = identifier.costs;
     let row = lookUp(identifier.words, hashes[token]);
     if (row === ABSENT) {
-      row = identifier.blocks[codes[codeStarts[token]] >> BLOCK_BITS];
+      // A word may start with digits, as Korean's "10점" does.
+      const opening = codes[codeStarts[token]];
+      const block = (isDigit(opening) ? codes[codeStarts[token + 1] - 1] : opening) >> BLOCK_BITS;
+      row = identifier.blocks[block];
       if (!row) {
         costSpelling(identifier, token);
+        costAlphabet(identifier, block);
         costs = spellingCosts;
       }
     }
