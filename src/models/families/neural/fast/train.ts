@@ -68,8 +68,7 @@ export async function foldedState(
 ): Promise<FastState> {
   return {
     words: table.words,
-    pieceLengths: table.pieceLengths,
-    spellOut: table.spellOut,
+    ...table.reading,
     channels: sizes.channels,
     table: await foldTable(table, sizes, weights, { threads: 1 }),
     head: weights["head.weight"],
