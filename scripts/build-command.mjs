@@ -29,12 +29,12 @@ export const oneInputError = {
   },
 };
 
-// Loading zod's hundred modules would take longer than scoring a row, and jschardet installs its tables several times over.
+// Loading zod's hundred modules would take longer than scoring a row, and the others install their code several times over.
 // Bundled, only the parts in use remain.
 export const bundledLibraries = {
   name: "bundled-libraries",
   setup({ onResolve }) {
-    onResolve({ filter: /^(zod\/mini|jschardet)$/ }, ({ path }) => ({
+    onResolve({ filter: /^(zod\/mini|jschardet|numfmt|tar)$/ }, ({ path }) => ({
       path: fileURLToPath(import.meta.resolve(path)),
       sideEffects: false,
     }));

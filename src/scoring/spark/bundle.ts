@@ -19,7 +19,7 @@ export const ARCHIVE_ALIAS = "tonemill";
 export const WORKER_COMMAND = `sh ${ARCHIVE_ALIAS}/worker.sh`;
 
 /** Large libraries for files, charts and the network, which a worker never loads. */
-const LEFT_BEHIND = /^(@duckdb|@observablehq|@hono|@clack)\/|^(hono|linkedom|undici|ws|piscina|tar|\w+-excel-file)$/;
+const LEFT_BEHIND = /^(@duckdb|@observablehq|@hono|@clack)\/|^(hono|linkedom|undici|ws|piscina|\w+-excel-file)$/;
 const NOT_FOR_WORKERS = /^package\/(dist\/(core|types|browser)|.*\.(map|md|d\.[cm]?ts))$/;
 const NATIVE_RUNTIME = "onnxruntime-node";
 
