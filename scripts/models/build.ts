@@ -9,6 +9,7 @@ import { packageFile } from "../../src/base/package.ts";
 import { writeWhole } from "../../src/base/whole-file.ts";
 import { openAccurate } from "../../src/models/built-in/accurate.ts";
 import { openSentiment } from "../../src/models/built-in/sentiment.ts";
+import type { ModelInfo } from "../../src/models/contract.ts";
 import { dataFolder } from "../data-sets.ts";
 import { adapterFile } from "./accurate.ts";
 import { buildAspectModel } from "./aspects.ts";
@@ -46,6 +47,8 @@ const teacher = async (name: TeacherName) => openTeacher(name, await stateOf(nam
 const textsOf = (rows: { text: string }[]) => rows.map(({ text }) => text);
 const write = (name: string, content: unknown) =>
   writeWhole(packageFile(`assets/${name}.tm`), encodeModelFile(content));
+const writeCard = (name: string, info: ModelInfo) =>
+  writeWhole(packageFile(`assets/${name}.json`), `${JSON.stringify(info, null, 2)}\n`);
 
 async function englishStudent() {
   const roberta = await teacher("english");
@@ -78,7 +81,8 @@ const BUILDS: Record<string, () => Promise<void>> = {
         state: others[code],
       });
     }
-    await write("sentiment", { info: modelInfo("sentiment", shipped, quality), state });
+    await write("sentiment", { state });
+    await writeCard("sentiment-card", modelInfo("sentiment", shipped, quality));
   },
 
   async accurate() {
@@ -88,9 +92,9 @@ const BUILDS: Record<string, () => Promise<void>> = {
     await write("accurate/english", adapterFile(await stateOf("english"), fitCalibration(rows, table)));
     await write("accurate/multilingual", adapterFile(await stateOf("multilingual"), FOREIGN_CALIBRATION.teacher));
     const measured = new Set(everyday().test.map(({ language }) => language));
-    await write("accurate/card", modelInfo("accurate", [...new Set(["en", ...measured])]));
+    await writeCard("accurate/card", modelInfo("accurate", [...new Set(["en", ...measured])]));
     const quality = await measureLanguages(openAccurate({ threads }), data, everyday().test, ACCURATE_ROWS_PER_CLASS);
-    await write("accurate/card", modelInfo("accurate", Object.keys(quality), quality));
+    await writeCard("accurate/card", modelInfo("accurate", Object.keys(quality), quality));
   },
 
   emotions: async () =>

@@ -23,6 +23,7 @@ export const kernelFile = () => read("kernel.wasm");
 export const wordsFile = () => read("words.tm");
 export const languagesFile = () => lend("languages.tm");
 export const sentimentFile = () => lend("sentiment.tm");
+export const sentimentCardFile = () => read("sentiment-card.json");
 export const emotionsFile = () => read("emotions.tm");
 export const aspectsFile = () => read("aspects.tm");
 

@@ -1,4 +1,5 @@
 // The built-in model where it is sure, and our own adapters over a hub encoder elsewhere.
+import { readFileSync } from "node:fs";
 import { readModelFile } from "../../base/model-file.ts";
 import { once } from "../../base/once.ts";
 import { packageFile } from "../../base/package.ts";
@@ -15,10 +16,8 @@ export interface AdapterFile extends Omit<FinetuneState, "weights"> {
   weights: Record<string, { steps: Int8Array; step: number }>;
 }
 
-const accurateFile = (name: TransformerName | "card") => packageFile(`assets/accurate/${name}.tm`);
-
 export function readAdapters(name: TransformerName): FinetuneState {
-  const file = readModelFile<AdapterFile>(accurateFile(name));
+  const file = readModelFile<AdapterFile>(packageFile(`assets/accurate/${name}.tm`));
   const weights = Object.entries(file.weights).map(([weight, { steps, step }]) => [
     weight,
     new Float32Array(steps).map((count) => count * step),
@@ -28,7 +27,7 @@ export function readAdapters(name: TransformerName): FinetuneState {
 
 /** Each encoder is fetched and loaded when a text first needs it. */
 export function openAccurate(options: RunOptions): Model {
-  const info = readModelFile<ModelInfo>(accurateFile("card"));
+  const info: ModelInfo = JSON.parse(readFileSync(packageFile("assets/accurate/card.json"), "utf8"));
   // The adapters were trained over 8-bit weights, which a GPU runs no faster.
   const precision = options.precision ?? ((options.device ?? "cpu") === "cpu" ? "int8" : "fp32");
   const [english, multilingual] = (["english", "multilingual"] as const).map((name): SecondReader => {

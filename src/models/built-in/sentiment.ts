@@ -1,4 +1,4 @@
-import { languageFile, sentimentFile } from "../../base/assets.ts";
+import { languageFile, sentimentCardFile, sentimentFile } from "../../base/assets.ts";
 import { InputError } from "../../base/errors.ts";
 import { parseModelFile } from "../../base/model-layout.ts";
 import { POLARITIES } from "../../base/polarity.ts";
@@ -21,7 +21,7 @@ import { weighWords } from "../families/neural/fast/explain.ts";
 import type { FastState } from "../families/neural/fast/layout.ts";
 import { FastNetwork } from "../families/neural/fast/network.ts";
 
-/** What one language's file holds. English's `info` lists every language that has a file. */
+/** What one language's file holds. With English's state, `info` is the card, which lists every language that has a file. */
 export interface SentimentContent {
   info: ModelInfo;
   state: FastState;
@@ -106,10 +106,15 @@ function shippedState(code: string): FastState | undefined {
   return file && parseModelFile<SentimentContent>(file).state;
 }
 
+const shippedCard = (): ModelInfo => JSON.parse(new TextDecoder().decode(sentimentCardFile()));
+
 let builtIn: SentimentModel | undefined;
 
 export function builtInSentiment(): SentimentModel {
-  builtIn ??= new SentimentModel(parseModelFile(sentimentFile()));
+  builtIn ??= new SentimentModel({
+    info: shippedCard(),
+    state: parseModelFile<SentimentContent>(sentimentFile()).state,
+  });
   return builtIn;
 }
 
@@ -137,7 +142,8 @@ export function addLanguage(file: ArrayBuffer | Uint8Array): string {
 /** The built-in model as plain data, for a model that builds on it. Only English and these languages are kept. */
 export function builtInSentimentContent(languages?: readonly string[]): SentimentContent {
   const copied = (file?: Uint8Array) => parseModelFile<SentimentContent>((file as Uint8Array).slice());
-  const { info, state } = copied(sentimentFile());
+  const info = shippedCard();
+  const { state } = copied(sentimentFile());
   const kept = info.languages.slice(1).filter((code) => languages?.includes(code) ?? true);
   const others = Object.fromEntries(kept.map((code) => [code, copied(languageFile(code)).state]));
   return { info, state, others };
