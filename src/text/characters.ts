@@ -22,7 +22,7 @@ const CLASS_PATTERNS: [number, RegExp][] = [
   [SPACE, /[\s\p{Cc}\p{Cs}\u200b\ufffd]/u],
   [APOSTROPHE, /['`´‘’ʼ′＇]/u],
   [IGNORED, /\p{Default_Ignorable_Code_Point}|\p{Emoji_Modifier}|\p{Me}|\u0640/u],
-  [ACCENT, /[\u0300-\u036f]|[\u1161-\u11c2]|\u3099|\u309a/u],
+  [ACCENT, /[\u0300-\u036f]|[\u1161-\u11c2]|\u3099|\u309a|[\uff9e\uff9f]/u],
   [MARK, /\p{M}/u],
   [REGION, /\p{Regional_Indicator}/u],
   [PICTURE, /(?![©®™‼⁉])[\p{Extended_Pictographic}♡★☆]/u],

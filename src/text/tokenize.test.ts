@@ -68,6 +68,7 @@ describe("tokenize", () => {
     ["numbers", "10/10, 3.5 top-notch", "10/10 , 3.5 top notch"],
     ["runs of marks", "what?!!! well...", "what ? ! well …"],
     ["styled letters and loose accents", "𝐁𝐨𝐥𝐝 ＷＩＤＥ cafe\u0301", "bold wide café"],
+    ["half-width katakana with its voicing marks", "ﾊﾞｸﾞ ﾎﾟｲ", "バ グ ポ イ"],
     ["other scripts", "Привет पसंद 很好。ไม่ดี", "привет पसंद 很 好 . ไ ม่ ดี"],
   ])("reads %s", (_, text, tokens) => {
     expect(tokenize(text).join(" ")).toBe(tokens);

@@ -147,7 +147,7 @@ export function readUnspaced(start: i32): i32 {
     return end;
   }
   const first = codeEnd();
-  for (let at = start; at < end; at++) codes[first + at - start] = text[at];
+  for (let at = start; at < end; at++) codes[first + at - start] = foldedOf(text[at]);
   addWritten(WORD, start, end, respell(first, first + end - start, COMPOSE));
   return end;
 }
