@@ -23,7 +23,8 @@ import { loadEveryday } from "./everyday.ts";
 import { wordings } from "./identifier/lanes.ts";
 import { fitSpelling } from "./identifier/spelling.ts";
 import { identifierTable } from "./identifier/table.ts";
-import { trainOtherLanguages } from "./languages/build.ts";
+import { prepareLanguages } from "./languages/prepare.ts";
+import { trainLanguages } from "./languages/students.ts";
 import { measureLanguages } from "./quality.ts";
 import { keptStep } from "./steps.ts";
 import { englishTexts, forSecondOpinion, isForRoberta } from "./taught-texts.ts";
@@ -69,7 +70,7 @@ const BUILDS: Record<string, () => Promise<void>> = {
   async sentiment() {
     const state = await keptStep("student-english", englishStudent);
     const others = await keptStep("students-other", async () =>
-      trainOtherLanguages(sources(), await teacher("multilingual")),
+      trainLanguages(await prepareLanguages(sources(), await teacher("multilingual"))),
     );
     const all = openSentiment({ info: modelInfo("sentiment", ["en", ...Object.keys(others)]), state, others });
     const quality = await measureLanguages(all, data, everyday().test);

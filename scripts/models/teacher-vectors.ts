@@ -11,6 +11,12 @@ const OPINION_SCALE = 2;
 const SAMPLE = 24_000;
 const OPTIONS = { seed: 1, threads: 1, whiten: true };
 
+/** A vector ends with the probability of each class. */
+export function setOpinion(vector: Float32Array, shares: ArrayLike<number>): void {
+  const centred = Array.from(shares, (share) => OPINION_SCALE * (share - 1 / shares.length));
+  vector.set(centred, vector.length - shares.length);
+}
+
 /** Each list of words is centred on its own mean, which takes out what only marks its language. */
 export async function teacherVectors(teacher: Teacher, lists: string[][], components: number) {
   const answers = await wordStates(teacher, lists.flat());
@@ -38,11 +44,7 @@ export async function teacherVectors(teacher: Teacher, lists: string[][], compon
         const vector = new Float32Array(components + teacher.classCount);
         for (let at = 0; at < components; at++) vector[at] = SCALE * data[row * components + at];
         const logits = answerTo(word).subarray(0, teacher.classCount);
-        const opinion = teacher.multiLabel ? logits.map(sigmoid) : probabilitiesOf(logits);
-        vector.set(
-          opinion.map((share) => OPINION_SCALE * (share - 1 / teacher.classCount)),
-          components,
-        );
+        setOpinion(vector, teacher.multiLabel ? logits.map(sigmoid) : probabilitiesOf(logits));
         return vector;
       };
       vectors.push(new Map(words.map((word, row) => [word, vectorOf(word, row)])));

@@ -12,9 +12,9 @@ const python = once(() => pythonWith("msgpack"));
 /** The package writes German's ß as ss. */
 const withSharpS = (word: string) => [word, word.replace(/(ei|ie|au|[öü]|gro|spa|fu|ma|gru|blo|stra)ss/g, "$1ß")];
 
-/** Words as written, commonest first, each with its share of all words. Down to one in a million. */
-export function wordFrequencies(language: string): Map<string, number> {
-  const path = pypiPath("wordfreq==3.1.1", `wordfreq/data/small_${language}.msgpack.gz`);
+/** Words as written, commonest first, each with its share of all words. The small list goes down to one in a million. */
+export function wordFrequencies(language: string, list: "small" | "large" = "small"): Map<string, number> {
+  const path = pypiPath("wordfreq==3.1.1", `wordfreq/data/${list}_${language}.msgpack.gz`);
   const bands: string[][] = JSON.parse(execFileSync(python(), ["-c", UNPACK, path], { maxBuffer: 1e8 }).toString());
   const respelled = language === "de" ? withSharpS : (word: string) => [word];
   return new Map(bands.flatMap((words, band) => words.flatMap(respelled).map((word) => [word, 10 ** (-band / 100)])));

@@ -1,18 +1,29 @@
 // What each language's model learns from.
 import { Random } from "../../../src/math/random.ts";
-import { type Corpus, UNLABELLED } from "../corpus.ts";
+import { type Corpus, type Example, UNLABELLED } from "../corpus.ts";
 import type { EverydayRow } from "../everyday.ts";
 import { balanced, draw, type SoftExample, sourceAndLabel, targetOf, trustIn } from "../examples.ts";
 import { EMOJI } from "../generated/emoji.ts";
 import { generatedExamples } from "../generated/generate.ts";
-import { generatedRows } from "./generated.ts";
+import { generatedRows, opinionRows, plainWords } from "./generated.ts";
 import { withIdentity } from "./identities.ts";
+import { japaneseRows, withPlainDenial } from "./japanese.ts";
 
 const LONG_RATED = { longest: 400, perClass: 800, weight: 0.7 };
 const LENT = { "tweeteval-sentiment": 7000, dynasent: 1200, "tweet-sentiment-extraction": 2000, generated: 5000 };
 const SINGLE_WORD_WEIGHT = 0.4;
 const GENERATED_WEIGHT = 0.9;
-const WITH_IDENTITY_SHARE = 0.25;
+const VARIED_SHARE = 0.25;
+const JAPANESE_ROWS = 6000;
+/** From this probability of neutral, a text is plain. */
+const PLAIN = 0.7;
+
+export interface LanguageExample extends SoftExample {
+  /** One word, with the teacher's opinion of it. */
+  isWord?: boolean;
+}
+
+const asGenerated = ({ text, label }: Example) => ({ text, target: targetOf(label), weight: GENERATED_WEIGHT });
 
 /** English rows that people labelled, and generated ones, which teach every language its scopes. */
 export function lentEnglish(corpus: Corpus): SoftExample[] {
@@ -25,12 +36,12 @@ export function languageExamples(
   language: string,
   { taught, rated, words }: { taught: EverydayRow[]; rated: EverydayRow[]; words: string[] },
   logits: Map<string, Float32Array>,
-): SoftExample[] {
+): LanguageExample[] {
   const untaught = rated.filter(
     ({ text, label }) => label >= 0 && !logits.has(text) && text.length <= LONG_RATED.longest,
   );
   const emoji = EMOJI.flatMap((group, label) => group.map((text) => ({ text, label, source: "emoji" })));
-  const examples = [
+  const sentences = [
     ...taught.map((row) => ({
       text: row.text,
       target: targetOf(row.label, logits.get(row.text), trustIn(row)),
@@ -42,15 +53,27 @@ export function languageExamples(
       LONG_RATED.weight,
     ),
     ...balanced(emoji),
-    ...generatedRows(language, words, logits).map(({ text, label }) => ({
-      text,
-      target: targetOf(label),
-      weight: GENERATED_WEIGHT,
-    })),
-    ...words.map((text) => ({ text, target: targetOf(UNLABELLED, logits.get(text)), weight: SINGLE_WORD_WEIGHT })),
+    ...generatedRows(language, words, logits).map(asGenerated),
+    ...(language === "ja" ? japaneseRows(JAPANESE_ROWS).map(asGenerated) : []),
   ];
-  if (language !== "zh") return examples;
+  const plain = sentences.filter(({ target }) => target[1] > PLAIN).map(({ text }) => text);
+  const examples = [
+    ...sentences,
+    ...opinionRows(language, plain).map(asGenerated),
+    ...words.map((text) => ({
+      text,
+      target: targetOf(UNLABELLED, logits.get(text)),
+      weight: SINGLE_WORD_WEIGHT,
+      isWord: true,
+    })),
+  ];
   const random = new Random(1);
-  const some = examples.filter(() => random.uniform() < WITH_IDENTITY_SHARE);
-  return [...examples, ...some.map((row) => ({ ...row, text: withIdentity(row.text, language, random) }))];
+  const withVaried = (vary: (text: string) => string) => [
+    ...examples,
+    ...examples.filter(() => random.uniform() < VARIED_SHARE).map((row) => ({ ...row, text: vary(row.text) })),
+  ];
+  if (language === "zh") return withVaried((text) => withIdentity(text, language, random));
+  if (language !== "ja") return examples;
+  const nouns = plainWords(language, words, logits).filter((word) => /^\p{sc=Han}{2}$/u.test(word));
+  return withVaried((text) => withPlainDenial(text, nouns, random));
 }

@@ -11,12 +11,16 @@ import {
 } from "../../../src/models/families/neural/fast/word-table.ts";
 import type { Weights } from "../../../src/tensor/weights.ts";
 import { calibrated, FOREIGN_CALIBRATION } from "../calibration.ts";
-import { type SoftExample, softTargets } from "../examples.ts";
+import { softTargets } from "../examples.ts";
 import { keptStep, logProgress } from "../steps.ts";
+import type { LanguageExample } from "./examples.ts";
+import { hasOpinionWords } from "./opinion-words.ts";
 
-const SIZES = { channels: 32, embeddingSize: 16, hiddenUnits: 128, dropout: 0.08 };
+const SIZES = { channels: 32, embeddingSize: 16, hiddenUnits: 128, dropout: 0.08, learnsWords: true };
 const TOGETHER = { ...SIZES, epochs: 3, batchSize: 192, learningRate: 0.004 };
 const ALONE = { ...SIZES, epochs: 2, batchSize: 96, learningRate: 0.0015 };
+/** For languages with little text of their own: a network that knows a word only by its vector carries most over. */
+const BY_VECTORS = { ...TOGETHER, hiddenUnits: 256, dropout: 0.15, epochs: 5, learnsWords: false };
 /** Only the words with a vector get a row, and the pieces that they share. */
 const ROWS_PER_WORD = 1.137;
 
@@ -24,49 +28,84 @@ const onProgress = logProgress("languages");
 
 export interface Language {
   code: string;
-  examples: SoftExample[];
+  examples: LanguageExample[];
   knowledge: WordKnowledge;
 }
 
-function train(table: WordRows, read: ReadText[], examples: SoftExample[], settings: typeof ALONE, weights: Weights) {
-  const training = { rows: windowRows(read, table, { hideWords: true }), targets: softTargets(examples) };
-  return trainWeights(table, { training }, settings, { seed: 1, weights, onProgress });
+interface Lesson {
+  table: WordRows;
+  rows: (LanguageExample & ReadText)[];
+}
+
+async function train({ table, rows }: Lesson, settings: typeof ALONE, weights: Weights = {}): Promise<Weights> {
+  const windows = windowRows(rows, table, { hideWords: true });
+  const feed: typeof windows.feed = (batch) => {
+    const feeds = windows.feed(batch);
+    if (!settings.learnsWords) (feeds.trained.data as Float32Array).fill(0);
+    return feeds;
+  };
+  const training = { rows: { ...windows, feed }, targets: softTargets(rows) };
+  return (await trainWeights(table, { training }, settings, { seed: 1, weights, onProgress })).weights;
+}
+
+function lessonOf({ examples, knowledge }: Language) {
+  const texts = examples.map(({ text }) => text);
+  const maxWords = Math.ceil(ROWS_PER_WORD * (knowledge.vectors?.size ?? 0));
+  const table = buildWordTable(texts, { maxWords, minCount: Infinity }, knowledge);
+  const read = readTexts(texts, table);
+  if (knowledge.longestWord) {
+    // The table counted characters, and the words that they make are found only by reading.
+    table.counts = table.counts.map((count) => (count === Infinity ? count : 0));
+    for (const { rows } of read) for (const row of rows) table.counts[row]++;
+  }
+  return { table, rows: examples.map((example, at) => ({ ...example, ...read[at] })) };
+}
+
+/** One table after another, each from its row in `firsts`. All languages share the reserved rows. */
+function joined(lessons: Lesson[]): Lesson & { firsts: number[] } {
+  const counts = lessons.flatMap(({ table }) => table.counts);
+  const { vectorSize } = lessons[0].table;
+  const table = {
+    counts,
+    vectorSize,
+    standIns: new Int32Array(counts.length),
+    vectors: new Float32Array(counts.length * vectorSize),
+  };
+  const firsts = [0];
+  const rows = lessons.flatMap((own, at) => {
+    const first = firsts[at];
+    firsts.push(first + own.table.counts.length);
+    const jointRow = (row: number) => (row < RESERVED_ROWS.length ? row : first + row);
+    table.vectors.set(own.table.vectors, first * vectorSize);
+    table.standIns.set(own.table.standIns.map(jointRow), first);
+    return own.rows.map((example) => ({ ...example, rows: example.rows.map(jointRow) }));
+  });
+  return { table, rows, firsts };
 }
 
 /** The first of `languages` is English, which only lends its labels. */
 export async function trainLanguages(languages: Language[]): Promise<Record<string, FastState>> {
-  let rowCount = 0;
-  const parts = languages.map(({ code, examples, knowledge }) => {
-    const texts = examples.map(({ text }) => text);
-    const maxWords = Math.ceil(ROWS_PER_WORD * (knowledge.vectors?.size ?? 0));
-    const table = buildWordTable(texts, { maxWords, minCount: Infinity }, knowledge);
-    const first = rowCount;
-    rowCount += table.counts.length;
-    // All languages share the reserved rows.
-    const jointRow = (row: number) => (row < RESERVED_ROWS.length ? row : first + row);
-    return { code, examples, table, first, jointRow, read: readTexts(texts, table) };
-  });
-  const together = await keptStep("languages-together", async () => {
-    const { vectorSize } = parts[0].table;
-    const vectors = new Float32Array(rowCount * vectorSize);
-    for (const { table, first } of parts) vectors.set(table.vectors, first * vectorSize);
-    const counts = parts.flatMap(({ table }) => table.counts);
-    const standIns = Int32Array.from(parts.flatMap(({ table, jointRow }) => [...table.standIns.map(jointRow)]));
-    const read = parts.flatMap((part) =>
-      part.read.map(({ rows, scopes }) => ({ rows: rows.map(part.jointRow), scopes })),
-    );
-    const examples = parts.flatMap((part) => part.examples);
-    return (await train({ counts, standIns, vectors, vectorSize }, read, examples, TOGETHER, {})).weights;
-  });
+  const lessons = languages.map(lessonOf);
+  const all = joined(lessons);
+  const together = await keptStep("languages-together", () => train(all, TOGETHER));
+  const byVectors = await keptStep("languages-by-vectors", () =>
+    train({ ...all, rows: all.rows.filter(({ isWord }) => !isWord) }, BY_VECTORS),
+  );
 
-  const { embeddings, ...layers } = together;
-  const states: Record<string, FastState> = {};
-  for (const { code, examples, table, first, read } of parts.slice(1)) {
-    const own = embeddings.slice(first * SIZES.embeddingSize, (first + table.counts.length) * SIZES.embeddingSize);
+  async function stateOf(at: number): Promise<FastState> {
+    const { table } = lessons[at];
+    const { embeddings, ...layers } = together;
+    const own = embeddings.slice(all.firsts[at] * SIZES.embeddingSize, all.firsts[at + 1] * SIZES.embeddingSize);
+    if (hasOpinionWords(languages[at].code))
+      return foldedState(table, BY_VECTORS, { ...byVectors, embeddings: own.fill(0) });
     own.set(embeddings.subarray(0, RESERVED_ROWS.length * SIZES.embeddingSize));
-    const { weights } = await train(table, read, examples, ALONE, { ...structuredClone(layers), embeddings: own });
-    const state = await foldedState(table, SIZES, weights);
-    states[code] = { ...state, ...calibrated(state.head, state.bias, FOREIGN_CALIBRATION.student) };
+    return foldedState(table, ALONE, await train(lessons[at], ALONE, { ...structuredClone(layers), embeddings: own }));
+  }
+
+  const states: Record<string, FastState> = {};
+  for (let at = 1; at < languages.length; at++) {
+    const state = await stateOf(at);
+    states[languages[at].code] = { ...state, ...calibrated(state.head, state.bias, FOREIGN_CALIBRATION.student) };
   }
   return states;
 }

@@ -4,13 +4,15 @@ import { openFiles } from "../../../src/encoders/files.ts";
 import type { WordKnowledge } from "../../../src/models/families/neural/fast/word-table.ts";
 import { EMOJI } from "../generated/emoji.ts";
 import { NAME } from "../identities.ts";
-import { isWordLike, plain, tokenFrequencies, tokenShares } from "../word-frequencies.ts";
+import { isWordLike, plain, tokenFrequencies, tokenShares, wordFrequencies } from "../word-frequencies.ts";
 import { grammarOf } from "./grammar.ts";
-import { identityAliases, type NameEvidence } from "./identities.ts";
+import { groupsOf, identityAliases, type NameEvidence } from "./identities.ts";
+import { JAPANESE_IDIOMS } from "./japanese.ts";
+import { opinionsOf } from "./opinion-words.ts";
 
 const WORDS = 19_000;
 /** Languages whose words have many forms. */
-const MORE_WORDS: Record<string, number> = { ru: 30_000, pl: 24_000, tr: 22_000 };
+const MORE_WORDS: Record<string, number> = { ru: 24_000, pl: 24_000, tr: 22_000, ja: 16_000 };
 const ENGLISH_WORDS = 12_000;
 /** More would double the hash table. */
 const MOST_ALIASES = 18_000;
@@ -35,25 +37,49 @@ export async function nameEvidence(englishAliases: Map<string, string>): Promise
 /** Other ways to type a word: without accents, or in Arabic with "and" joined on. */
 const variantsOf = (word: string, language: string) => (language === "ar" ? [plain(word), `و${word}`] : [plain(word)]);
 
+const JAPANESE_WORD = /^[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}]+$/u;
+
+/** The longest match would find these across the particles and endings of other words. */
+const MISTAKABLE = /^[ぁ-ん]{2}$|^[はがをにもでとのへかしてたなるいっん][ぁ-ん]{2}$/;
+const COMMON_SHARE = 1e-4;
+
+/** Adds the words that the tokenizer cuts into characters. A character then counts only where it stands alone. */
+function addJoinedWords(shares: Map<string, number>, language: string, longest: number): void {
+  for (const [token, share] of shares) if (JAPANESE_WORD.test(token)) shares.set(token, share / 10);
+  for (const [word, share] of wordFrequencies(language))
+    if (word.length <= longest && JAPANESE_WORD.test(word) && !(share < COMMON_SHARE && MISTAKABLE.test(word)))
+      shares.set(word, (shares.get(word) ?? 0) + share);
+  for (const word of [...groupsOf(language), ...JAPANESE_IDIOMS]) shares.set(word, shares.get(word) ?? COMMON_SHARE);
+}
+
 /** The words in order of worth, and how the rest are read. */
 export function chooseWords(language: string, texts: string[], names: NameEvidence) {
   const inTexts = tokenShares(texts);
   const shares = tokenFrequencies(language);
   for (const [token, share] of inTexts) shares.set(token, (shares.get(token) ?? 0) + 0.7 * share);
-  const aliases = identityAliases(language, texts, shares, names);
   const grammar = grammarOf(language);
+  if (grammar.longestWord) addJoinedWords(shares, language, grammar.longestWord);
+  const aliases = identityAliases(language, texts, shares, names);
   const isSpelledOut = (token: string) =>
     grammar.spellOut && token.length > 1 && (inTexts.get(token) ?? 0) < LEAST_KOREAN_SHARE;
   const hasRow = (token: string) => !aliases.has(token) && isWordLike(token) && !isSpelledOut(token);
   const ranked = [...shares].sort((a, b) => b[1] - a[1]).map(([token]) => token);
   const letters = grammar.spellOut ? ranked.flatMap((word) => word.match(/\p{sc=Hangul}/gu) ?? []) : [];
-  const needed = [...(grammar.cues?.keys() ?? []), ...aliases.values(), ...EMOJI.flat(), ...letters];
+  const opinions = opinionsOf(language).map(({ forms }) => forms);
+  const needed = [
+    ...(grammar.cues?.keys() ?? []),
+    ...aliases.values(),
+    ...EMOJI.flat(),
+    ...letters,
+    ...opinions.map(([commonest]) => commonest),
+  ];
   const words = new Set(
     [...new Set([...needed.filter((word) => word !== NAME), ...ranked.filter(hasRow)])].slice(
       0,
       MORE_WORDS[language] ?? WORDS,
     ),
   );
+  for (const forms of opinions) for (const form of forms) if (!words.has(form)) aliases.set(form, forms[0]);
   for (const word of [...aliases.keys(), ...words]) {
     for (const variant of variantsOf(word, language)) {
       if (aliases.size < MOST_ALIASES && !words.has(variant) && !aliases.has(variant))

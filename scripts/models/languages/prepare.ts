@@ -1,20 +1,24 @@
-import type { FastState } from "../../../src/models/families/neural/fast/layout.ts";
+// Gathers each language's words, their vectors and its examples.
 import type { Corpus } from "../corpus.ts";
 import type { EverydayRow } from "../everyday.ts";
+import { targetOf } from "../examples.ts";
 import { NAME } from "../identities.ts";
 import { foreignTexts, unreported } from "../taught-texts.ts";
-import { teacherVectors } from "../teacher-vectors.ts";
+import { setOpinion, teacherVectors } from "../teacher-vectors.ts";
 import { type Teacher, teacherLogits, wordStates } from "../teaching.ts";
 import { wordFrequencies } from "../word-frequencies.ts";
 import { languageExamples, lentEnglish } from "./examples.ts";
 import { OTHER_LANGUAGES } from "./grammar.ts";
 import { localNames } from "./identities.ts";
-import { trainLanguages } from "./students.ts";
+import { opinionLabels } from "./opinion-words.ts";
+import type { Language } from "./students.ts";
 import { chooseEnglishWords, chooseWords, nameEvidence } from "./vocabulary.ts";
 
 const COMPONENTS = 128;
 /** In Chinese a token is one character, so the dictionary's words are short texts to learn from. */
 const CHINESE_WORDS = 8000;
+const JAPANESE_ENDING = /^[ぁ-ん]{1,3}$/;
+const NEUTRAL = 1;
 
 export interface LanguageSources {
   data: string;
@@ -23,10 +27,10 @@ export interface LanguageSources {
   englishAliases: Map<string, string>;
 }
 
-export async function trainOtherLanguages(
+export async function prepareLanguages(
   { data, corpus, everyday, englishAliases }: LanguageSources,
   teacher: Teacher,
-): Promise<Record<string, FastState>> {
+): Promise<Language[]> {
   const allTaught = foreignTexts(data, corpus, everyday);
   const logits = await teacherLogits(
     teacher,
@@ -71,5 +75,13 @@ export async function trainOtherLanguages(
     all.map(({ words }) => words),
     COMPONENTS,
   );
-  return trainLanguages(all.map((one, at) => ({ ...one, knowledge: { ...one.knowledge, vectors: vectors[at] } })));
+  for (const [at, { code, words }] of all.entries()) {
+    // The teacher has opinions of particles and endings, which mean nothing alone.
+    const endings = words.filter((word) => JAPANESE_ENDING.test(word)).map((word) => [word, NEUTRAL] as const);
+    for (const [word, label] of [...(code === "ja" ? endings : []), ...opinionLabels(code)]) {
+      const vector = vectors[at].get(word);
+      if (vector) setOpinion(vector, targetOf(label));
+    }
+  }
+  return all.map((one, at) => ({ ...one, knowledge: { ...one.knowledge, vectors: vectors[at] } }));
 }
