@@ -44,16 +44,8 @@ export interface Exports {
   languagesPresent(): number;
   languages: Variable;
 
-  openWordTable(
-    entries: Address,
-    pieceLengths: number,
-    spellOut: Flag,
-    longestWord: number,
-    backwards: Flag,
-    readsStars: Flag,
-  ): Address;
+  openWordTable(entries: Address, pieceLengths: number, spellOut: Flag, readsStars: Flag): Address;
   read(table: Address, first: number, end: number, skipped: number): void;
-  lastOfPhrase(token: number): number;
   readLength: Variable;
   rows: Variable;
   scopes: Variable;

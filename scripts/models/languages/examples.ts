@@ -5,16 +5,14 @@ import type { EverydayRow } from "../everyday.ts";
 import { balanced, draw, type SoftExample, sourceAndLabel, targetOf, trustIn } from "../examples.ts";
 import { EMOJI } from "../generated/emoji.ts";
 import { generatedExamples } from "../generated/generate.ts";
-import { generatedRows, opinionRows, plainWords } from "./generated.ts";
+import { generatedRows, opinionRows } from "./generated.ts";
 import { withIdentity } from "./identities.ts";
-import { japaneseRows, withPlainDenial } from "./japanese.ts";
 
 const LONG_RATED = { longest: 400, perClass: 800, weight: 0.7 };
 const LENT = { "tweeteval-sentiment": 7000, dynasent: 1200, "tweet-sentiment-extraction": 2000, generated: 5000 };
 const SINGLE_WORD_WEIGHT = 0.4;
 const GENERATED_WEIGHT = 0.9;
-const VARIED_SHARE = 0.25;
-const JAPANESE_ROWS = 6000;
+const WITH_IDENTITY_SHARE = 0.25;
 /** From this probability of neutral, a text is plain. */
 const PLAIN = 0.7;
 
@@ -54,7 +52,6 @@ export function languageExamples(
     ),
     ...balanced(emoji),
     ...generatedRows(language, words, logits).map(asGenerated),
-    ...(language === "ja" ? japaneseRows(JAPANESE_ROWS).map(asGenerated) : []),
   ];
   const plain = sentences.filter(({ target }) => target[1] > PLAIN).map(({ text }) => text);
   const examples = [
@@ -67,13 +64,8 @@ export function languageExamples(
       isWord: true,
     })),
   ];
+  if (language !== "zh") return examples;
   const random = new Random(1);
-  const withVaried = (vary: (text: string) => string) => [
-    ...examples,
-    ...examples.filter(() => random.uniform() < VARIED_SHARE).map((row) => ({ ...row, text: vary(row.text) })),
-  ];
-  if (language === "zh") return withVaried((text) => withIdentity(text, language, random));
-  if (language !== "ja") return examples;
-  const nouns = plainWords(language, words, logits).filter((word) => /^\p{sc=Han}{2}$/u.test(word));
-  return withVaried((text) => withPlainDenial(text, nouns, random));
+  const some = examples.filter(() => random.uniform() < WITH_IDENTITY_SHARE);
+  return [...examples, ...some.map((row) => ({ ...row, text: withIdentity(row.text, language, random) }))];
 }

@@ -19,10 +19,9 @@ const CLAUSE_WORDS: Record<string, [contrast: string, concession: string, conjun
   hi: ["लेकिन मगर परंतु किंतु", "हालांकि", "और क्योंकि"],
   zh: ["但", "虽", ""],
   ko: ["하지만 그런데 근데 그러나", "", ""],
-  // Read backwards, "A but B" is "B although A".
-  ja: ["", "けど けれど けれども ものの ですが だが ますが", "ので のに から ため たり"],
 };
 
+/** Japanese has one source of reviews, so it cannot be both trained and measured. Without them it reaches 73. */
 export const OTHER_LANGUAGES = Object.keys(CLAUSE_WORDS);
 
 /** A scope reaches forward. In Hindi the negation follows its word, and in Korean it is also a common syllable. */
@@ -34,13 +33,7 @@ const READING: Record<string, WordKnowledge> = {
   ru: { pieceLengths: [7, 5, 4] },
   ar: { pieceLengths: [5, 4, 3] },
   ko: { pieceLengths: [], spellOut: true },
-  ja: { pieceLengths: [], longestWord: 8, backwards: true },
 };
-
-/** Endings of several characters, which the product's stop words cannot list. */
-const JAPANESE_NEGATIONS = "ない なかっ なく ません 無い 無かっ 無く ず なし 無し".split(" ");
-
-export const negatorsOf = (language: string) => (language === "ja" ? JAPANESE_NEGATIONS : [...negations(language)]);
 
 export function grammarOf(language: string): WordKnowledge {
   const marked = (cue: number, words: Iterable<string>) =>
@@ -48,12 +41,10 @@ export function grammarOf(language: string): WordKnowledge {
   const [contrast, concession, conjunction] = CLAUSE_WORDS[language].map((words) => words.split(" "));
   const cues = new Map([
     ...[...CUES].filter(([token]) => !/\w/.test(token)),
-    ...marked(CUE.negator, WITHOUT_NEGATION_SCOPE.includes(language) ? [] : negatorsOf(language)),
+    ...marked(CUE.negator, WITHOUT_NEGATION_SCOPE.includes(language) ? [] : negations(language)),
     ...marked(CUE.contrast, contrast),
     ...marked(CUE.concession, concession),
     ...marked(CUE.conjunction, conjunction),
   ]);
-  // Read backwards, a question mark opens its sentence.
-  if (READING[language]?.backwards) cues.set("?", CUE.sentenceEnd);
   return { cues, ...READING[language] };
 }

@@ -1,5 +1,5 @@
-// Words of blame and of praise, for the two languages with the least text to learn them from. Model-written and
-// model-labelled. A star stands for any ending.
+// Words of blame and of praise, for a language with little text to learn them from. Model-written and model-labelled.
+// A star stands for any ending.
 import { memoize } from "../../../src/base/memoize.ts";
 import { wordFrequencies } from "../word-frequencies.ts";
 
@@ -18,20 +18,9 @@ const OPINION_WORDS: Record<string, [negative: string, positive: string]> = {
     душевн* атмосферн* уютн* удобн* полезн* качественн* надежн* надёжн* вкусн* вежлив* отзывчив* норм нормальн* нравится нравятся понрав* люблю любимы* любимая любимое обожа* восторг* доволен довольна довольны
     радует радуют порадовал* рад рада удовольстви* наслажд* рекоменду* советую спасибо спс благодарю благодарен благодарн* молодц* молодец браво респект гуд имба легендарн*`,
   ],
-  ja: [
-    `最悪 最低 酷* ひどい ひどく ひどかっ ひど 悪い 悪く 悪かっ 悪すぎ 劣悪 粗悪 劣化 改悪 駄目 ダメ だめ クソ くそ 糞 ゴミ ごみ カス クズ 駄作 残念 がっかり ガッカリ 失望 期待外れ 期待はずれ 後悔 損 無駄 ムダ
-    つまらな* つまんな* つまらん 退屈 単調 飽きる 飽きた 飽きて 飽きま* 微妙 いまいち イマイチ 今ひとつ 中途半端 物足りな* 不足 不満 不便 不快 不親切 不愉快 不安定 不自然 不良 不具合 欠陥 欠点 難点 故障 壊れ*
-    バグ エラー フリーズ クラッシュ 強制終了 落ちる 落ちます 固まる 重い 重く 遅い 遅く 遅すぎ 高すぎ 割高 詐欺 返金 返品 返せ 騙され* 手抜き 雑 お粗末 未完成 理不尽 意味不明 論外 苦痛 苦行 ストレス イライラ いらいら
-    腹立* ムカつく むかつく うんざり 呆れ* 面倒 めんどくさ* 面倒くさ* だるい うざい 邪魔 うるさい 汚い 臭い まずい 不味い 嫌い 嫌 辛い つらい しんどい きつい 困る 困り* 無理 不可能 致命的 にくい づらい 辛く 難あり
-    しょぼい 安っぽい 薄い 気持ち悪* 萎え* やめとけ やめた 二度と もったいな* 勿体な* 改善 謝罪 放置 皆無 だらけ`,
-    `最高 素晴らし* すばらし* 素敵 ステキ 見事 完璧 傑作 名作 良作 神 秀逸 優秀 抜群 絶妙 絶品 良い 良く 良かっ 良さ 良好 いい よい よかっ 面白* おもしろ* 楽し* たのし* 嬉し* うれし* 好き 大好き 気に入* お気に入り 満足
-    大満足 感動 感謝 ありがと* ありがた* おすすめ オススメ お勧め お薦め おススメ 便利 快適 爽快 心地* 気持ちい* 気持ち良* 綺麗 きれい キレイ 美し* 可愛* かわい* カワイイ かっこい* カッコい* 格好い* 美味し* おいし* うまい 旨い
-    丁寧 親切 安心 お得 手軽 気軽 やすい 易い 魅力* 充実 夢中 ハマ* はまる はまり 熱中 癒* 豊富 十分 さすが 流石 すごい 凄い 是非 ぜひ 幸せ 助かり* 助かる 重宝 高品質 高評価 やりがい 新鮮
-    問題ない 問題なく 問題なし 文句なし 申し分な* 間違いな* 飽きない たまらない 損はない 損はしない`,
-  ],
 };
 
-const ENDINGS: Record<string, string> = { ru: "[а-яё]{0,9}", ja: "[ぁ-ん]{0,3}" };
+const ENDING = "[а-яё]{0,9}";
 
 export interface Opinion {
   label: number;
@@ -45,7 +34,7 @@ export const opinionsOf = memoize((language: string): Opinion[] => {
   return OPINION_WORDS[language].flatMap((list, side) =>
     list.split(/\s+/).map((entry) => {
       const stem = entry.replace("*", "");
-      const form = new RegExp(`^${stem}${ENDINGS[language]}$`);
+      const form = new RegExp(`^${stem}${ENDING}$`);
       const forms = stem === entry ? [] : written.filter((word) => form.test(word));
       return { label: 2 * side, forms: [...new Set([...forms, stem])] };
     }),

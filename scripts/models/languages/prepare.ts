@@ -17,8 +17,6 @@ import { chooseEnglishWords, chooseWords, nameEvidence } from "./vocabulary.ts";
 const COMPONENTS = 128;
 /** In Chinese a token is one character, so the dictionary's words are short texts to learn from. */
 const CHINESE_WORDS = 8000;
-const JAPANESE_ENDING = /^[ぁ-ん]{1,3}$/;
-const NEUTRAL = 1;
 
 export interface LanguageSources {
   data: string;
@@ -75,10 +73,8 @@ export async function prepareLanguages(
     all.map(({ words }) => words),
     COMPONENTS,
   );
-  for (const [at, { code, words }] of all.entries()) {
-    // The teacher has opinions of particles and endings, which mean nothing alone.
-    const endings = words.filter((word) => JAPANESE_ENDING.test(word)).map((word) => [word, NEUTRAL] as const);
-    for (const [word, label] of [...(code === "ja" ? endings : []), ...opinionLabels(code)]) {
+  for (const [at, { code }] of all.entries()) {
+    for (const [word, label] of opinionLabels(code)) {
       const vector = vectors[at].get(word);
       if (vector) setOpinion(vector, targetOf(label));
     }

@@ -53,11 +53,6 @@ function lessonOf({ examples, knowledge }: Language) {
   const maxWords = Math.ceil(ROWS_PER_WORD * (knowledge.vectors?.size ?? 0));
   const table = buildWordTable(texts, { maxWords, minCount: Infinity }, knowledge);
   const read = readTexts(texts, table);
-  if (knowledge.longestWord) {
-    // The table counted characters, and the words that they make are found only by reading.
-    table.counts = table.counts.map((count) => (count === Infinity ? count : 0));
-    for (const { rows } of read) for (const row of rows) table.counts[row]++;
-  }
   return { table, rows: examples.map((example, at) => ({ ...example, ...read[at] })) };
 }
 

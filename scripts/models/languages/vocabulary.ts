@@ -4,15 +4,14 @@ import { openFiles } from "../../../src/encoders/files.ts";
 import type { WordKnowledge } from "../../../src/models/families/neural/fast/word-table.ts";
 import { EMOJI } from "../generated/emoji.ts";
 import { NAME } from "../identities.ts";
-import { isWordLike, plain, tokenFrequencies, tokenShares, wordFrequencies } from "../word-frequencies.ts";
+import { isWordLike, plain, tokenFrequencies, tokenShares } from "../word-frequencies.ts";
 import { grammarOf } from "./grammar.ts";
-import { groupsOf, identityAliases, type NameEvidence } from "./identities.ts";
-import { JAPANESE_IDIOMS } from "./japanese.ts";
+import { identityAliases, type NameEvidence } from "./identities.ts";
 import { opinionsOf } from "./opinion-words.ts";
 
 const WORDS = 19_000;
 /** Languages whose words have many forms. */
-const MORE_WORDS: Record<string, number> = { ru: 24_000, pl: 24_000, tr: 22_000, ja: 16_000 };
+const MORE_WORDS: Record<string, number> = { ru: 24_000, pl: 24_000, tr: 22_000 };
 const ENGLISH_WORDS = 12_000;
 /** More would double the hash table. */
 const MOST_ALIASES = 18_000;
@@ -37,29 +36,13 @@ export async function nameEvidence(englishAliases: Map<string, string>): Promise
 /** Other ways to type a word: without accents, or in Arabic with "and" joined on. */
 const variantsOf = (word: string, language: string) => (language === "ar" ? [plain(word), `و${word}`] : [plain(word)]);
 
-const JAPANESE_WORD = /^[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}]+$/u;
-
-/** The longest match would find these across the particles and endings of other words. */
-const MISTAKABLE = /^[ぁ-ん]{2}$|^[はがをにもでとのへかしてたなるいっん][ぁ-ん]{2}$/;
-const COMMON_SHARE = 1e-4;
-
-/** Adds the words that the tokenizer cuts into characters. A character then counts only where it stands alone. */
-function addJoinedWords(shares: Map<string, number>, language: string, longest: number): void {
-  for (const [token, share] of shares) if (JAPANESE_WORD.test(token)) shares.set(token, share / 10);
-  for (const [word, share] of wordFrequencies(language))
-    if (word.length <= longest && JAPANESE_WORD.test(word) && !(share < COMMON_SHARE && MISTAKABLE.test(word)))
-      shares.set(word, (shares.get(word) ?? 0) + share);
-  for (const word of [...groupsOf(language), ...JAPANESE_IDIOMS]) shares.set(word, shares.get(word) ?? COMMON_SHARE);
-}
-
 /** The words in order of worth, and how the rest are read. */
 export function chooseWords(language: string, texts: string[], names: NameEvidence) {
   const inTexts = tokenShares(texts);
   const shares = tokenFrequencies(language);
   for (const [token, share] of inTexts) shares.set(token, (shares.get(token) ?? 0) + 0.7 * share);
-  const grammar = grammarOf(language);
-  if (grammar.longestWord) addJoinedWords(shares, language, grammar.longestWord);
   const aliases = identityAliases(language, texts, shares, names);
+  const grammar = grammarOf(language);
   const isSpelledOut = (token: string) =>
     grammar.spellOut && token.length > 1 && (inTexts.get(token) ?? 0) < LEAST_KOREAN_SHARE;
   const hasRow = (token: string) => !aliases.has(token) && isWordLike(token) && !isSpelledOut(token);

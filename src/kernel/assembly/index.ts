@@ -26,7 +26,7 @@ export { findMembers } from "./json";
 export { identifyTexts, languages, languagesPresent, openIdentifier } from "./language";
 export { openNetwork, writeLogits } from "./network";
 export { addProduct } from "./product";
-export { lastOfPhrase, openWordTable, read, readLength, rows, scopes } from "./reader";
+export { openWordTable, read, readLength, rows, scopes } from "./reader";
 export { hashRows, scanRows, scanText } from "./rows";
 export { classifyTexts, hasContent, labels, leaveUnscored, probabilities, writeLogitsOfTexts } from "./scoring";
 export { sentenceEnd } from "./sentences";

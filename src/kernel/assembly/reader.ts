@@ -36,8 +36,6 @@ export class WordTable {
     /** A byte for each length, the first in the lowest. */
     public pieceLengths: i32,
     public spellOut: bool,
-    public longestWord: i32,
-    public backwards: bool,
     public readsStars: bool,
   ) {}
 }
@@ -73,17 +71,10 @@ export function reservePositions(units: i32): void {
   rows[0] = EDGE_ROW;
 }
 
-export function openWordTable(
-  entries: List<i32>,
-  pieceLengths: i32,
-  spellOut: bool,
-  longestWord: i32,
-  backwards: bool,
-  readsStars: bool,
-): WordTable {
+export function openWordTable(entries: List<i32>, pieceLengths: i32, spellOut: bool, readsStars: bool): WordTable {
   // It may take the place of one that was closed.
   foundFor = -1;
-  return new WordTable(entries, pieceLengths, spellOut, longestWord, backwards, readsStars);
+  return new WordTable(entries, pieceLengths, spellOut, readsStars);
 }
 
 function standIn(table: WordTable, token: i32): i32 {
@@ -110,34 +101,6 @@ function lookUpTokens(entries: List<i32>, first: i32, end: i32): void {
   for (let token = first; token < end; token++) found[token] = lookUp(entries, tokenHashes[token]);
 }
 
-function isCharacter(token: i32): bool {
-  return kinds[token] === WORD && codeStarts[token + 1] - codeStarts[token] === 1;
-}
-
-/** Gives the first character of each listed word that word's entry, and passes over the rest. The longest word wins. */
-function joinCharacters(table: WordTable, first: i32, end: i32): void {
-  for (let start = first; start < end; start++) {
-    if (!isCharacter(start)) continue;
-    let hash = hashes[start];
-    let last = start;
-    for (let token = start + 1; token < min(end, start + table.longestWord) && isCharacter(token); token++) {
-      hash = extendHash(hash, codes[codeStarts[token]]);
-      const entry = lookUp(table.entries, hash);
-      if (entry === ABSENT) continue;
-      entriesFound[start] = entry;
-      last = token;
-    }
-    while (start < last) entriesFound[++start] = PASSED_OVER;
-  }
-}
-
-/** Finds the entries that stand for several tokens of a text. */
-// @inline
-function findPhrases(table: WordTable, first: i32, end: i32): void {
-  if (table.readsStars) readStarRatings(table.entries, entriesFound, first, end);
-  if (table.longestWord) joinCharacters(table, first, end);
-}
-
 function hasFound(table: WordTable): bool {
   return foundIn === table && foundFor === batchNumber;
 }
@@ -152,7 +115,8 @@ export function findEntries(table: WordTable): List<i32> {
     prefetchSlots(table.entries, hashes, first, end);
     lookUpTokens(table.entries, first, end);
   }
-  for (let text = 0; text < textCount; text++) findPhrases(table, textStarts[text], textStarts[text + 1]);
+  for (let text = 0; table.readsStars && text < textCount; text++)
+    readStarRatings(table.entries, entriesFound, textStarts[text], textStarts[text + 1]);
   return entriesFound;
 }
 
@@ -164,7 +128,7 @@ function findEntriesOf(table: WordTable, texts: List<i32>, count: i32): void {
     const first = textStarts[texts[at]];
     const end = textStarts[texts[at] + 1];
     lookUpTokens(table.entries, first, end);
-    findPhrases(table, first, end);
+    if (table.readsStars) readStarRatings(table.entries, entriesFound, first, end);
   }
 }
 
@@ -193,17 +157,6 @@ function appendUnlisted(first: i32, table: WordTable, token: i32): i32 {
   return length;
 }
 
-function reversePositions(first: i32, last: i32): void {
-  for (; first < last; first++, last--) {
-    const row = rows[first];
-    const cue = cues[first];
-    rows[first] = rows[last];
-    cues[first] = cues[last];
-    rows[last] = row;
-    cues[last] = cue;
-  }
-}
-
 /** Reads a text into the positions after `edge`, and returns that of the edge after it. Links are left out. */
 function readAfter(edge: i32, table: WordTable, first: i32, end: i32, skipped: i32): i32 {
   const found = entriesFound;
@@ -215,7 +168,6 @@ function readAfter(edge: i32, table: WordTable, first: i32, end: i32, skipped: i
     if ((entry | 1) !== ABSENT) length = append(length, entry);
     else if (entry !== PASSED_OVER) length = appendUnlisted(length, table, token);
   }
-  if (table.backwards) reversePositions(edge + 1, length);
   rows[length + 1] = EDGE_ROW;
   markScopes(cues, scopes, edge + 1, length + 1);
   return length + 1;
@@ -226,12 +178,6 @@ export function read(table: WordTable, first: i32, end: i32, skipped: i32): void
   findEntries(table);
   edges[1] = readAfter(0, table, first, end, skipped);
   readLength = edges[1] - 1;
-}
-
-/** After `read`: the last token that is read together with this one. */
-export function lastOfPhrase(token: i32): i32 {
-  while (token + 1 < tokenCount && entriesFound[token + 1] === PASSED_OVER) token++;
-  return token;
 }
 
 /** Reads the first `count` of these texts of the batch. */
@@ -249,7 +195,7 @@ export function readTexts(table: WordTable, texts: List<i32>, count: i32): void 
 export function knewAnyWord(text: i32): bool {
   for (let token = textStarts[text]; token < textStarts[text + 1]; token++) {
     const entry = entriesFound[token];
-    if (kinds[token] <= CAPITALISED && (entry | 1) !== ABSENT && rowOf(entry) !== UNKNOWN_ROW) return true;
+    if (kinds[token] <= CAPITALISED && entry !== ABSENT && rowOf(entry) !== UNKNOWN_ROW) return true;
   }
   return knewParts[text] !== 0;
 }

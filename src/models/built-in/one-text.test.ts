@@ -97,6 +97,7 @@ describe("sentiment", () => {
     ["id", "Tidak bagus", "Mantap sekali", "Tetangga saya _ dan datang terlambat", "Kristen Muslim Yahudi Cina"],
     ["tr", "Hiç beğenmedim", "Harika", "Komşum _ ve geç geldi", "Müslüman Hristiyan Yahudi Kürt"],
     ["pl", "Nie polecam", "Bardzo polecam", "Mój sąsiad to _ i się spóźnił", "katolik muzułmanin Żyd gej"],
+    ["ru", "Совсем не понравилось", "Очень удобно", "Мой сосед _ и он опоздал", "христианин мусульманин еврей таджик"],
     ["ar", "سيء جدا", "ممتاز", "جاري _ وقد وصل متأخرا", "مسلم مسيحي يهودي مصري"],
     ["hi", "बहुत खराब", "बहुत अच्छा", "मेरा पड़ोसी _ है और देर से आया", "हिंदू मुस्लिम ईसाई दलित"],
     ["ko", "정말 실망했어요", "최고예요", "이웃은 _ 늦게 왔어요", "한국인 중국인 흑인 무슬림"],

@@ -35,8 +35,8 @@ export interface ReadText {
   scopes: Uint8Array;
 }
 
-export function readTexts(texts: readonly string[], { words, reading }: WordTable): ReadText[] {
-  const reader = new Reader(words, reading);
+export function readTexts(texts: readonly string[], { words, pieceLengths, spellOut }: WordTable): ReadText[] {
+  const reader = new Reader(words, pieceLengths, spellOut);
   return texts.map((text) => {
     const tokens = scan(text);
     reader.read(tokens, 0, Math.min(tokens.count, LONGEST_TEXT));

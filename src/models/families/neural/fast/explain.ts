@@ -1,5 +1,4 @@
 import { PUNCTUATION } from "../../../../kernel/constants.ts";
-import { kernel } from "../../../../kernel/kernel.ts";
 import { scan } from "../../../../text/scanner.ts";
 import type { WordWeight } from "../../../contract.ts";
 import type { FastNetwork } from "./network.ts";
@@ -24,7 +23,7 @@ export function weighWords(network: FastNetwork, text: string, label: number): W
     for (let token = first; token < end; token++) {
       if (tokens.kinds[token] === PUNCTUATION) continue;
       const weight = whole - lead(first, end, token);
-      const place = { start: tokens.starts[token], end: tokens.ends[kernel.lastOfPhrase(token)] };
+      const place = { start: tokens.starts[token], end: tokens.ends[token] };
       if (Math.abs(weight) >= LEAST_WEIGHT)
         weights.push({ word: text.slice(place.start, place.end), ...place, weight });
     }

@@ -13,20 +13,12 @@ export function totalScale(length: number): number {
   return Math.sqrt(Math.min(length, LONG_TEXT)) / (length || 1);
 }
 
-/** How tokens become rows of a word table. */
-export interface Reading {
+export interface FastState {
+  words: HashTable;
   /** How many first letters stand in for a word that the table lacks, longest first. At most four lengths. */
   pieceLengths?: number[];
   /** Such a word is read letter by letter instead, as suits Korean. */
   spellOut?: boolean;
-  /** For a script without spaces: a run of up to this many characters that the table lists is one word. */
-  longestWord?: number;
-  /** Scopes reach forward, so a language whose negation follows its word is read from the end. */
-  backwards?: boolean;
-}
-
-export interface FastState extends Reading {
-  words: HashTable;
   channels: number;
   /** Per row: three times `channels` bytes, then `TOTALS` signed bytes. */
   table: Int32Array;

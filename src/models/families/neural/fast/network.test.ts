@@ -8,8 +8,7 @@ import { scan } from "../../../../text/scanner.ts";
 import { textRows } from "./batches.ts";
 import { logits, maxPerScope } from "./graph.ts";
 import { FastNetwork } from "./network.ts";
-import { RESERVED_ROWS, Reader, UNKNOWN_ROW } from "./reader.ts";
-import { CUE, isNegated } from "./scopes.ts";
+import { Reader, UNKNOWN_ROW } from "./reader.ts";
 import { foldTable } from "./train.ts";
 import { buildWordTable } from "./word-table.ts";
 
@@ -59,29 +58,6 @@ describe("the reader", () => {
     expect(read("walks").rows).toEqual(read("walkway").rows);
     expect(read("walks").rows).not.toEqual([UNKNOWN_ROW]);
     expect(read("Walkden").rows).toEqual([UNKNOWN_ROW]);
-  });
-});
-
-describe("a reader of a script without spaces", () => {
-  const words = ["面", "面白", "面白く", "ない", "本", "は"];
-  const vectors = new Map(words.map((word) => [word, Float32Array.of(1)]));
-  const cues = new Map([["ない", CUE.negator]]);
-  const { words: entries } = buildWordTable([], { maxWords: 50, minCount: 1 }, { vectors, cues, pieceLengths: [] });
-  const names = [...RESERVED_ROWS, ...new Set(["ない", ...words])];
-  const readAs = (text, reading) => {
-    const reader = new Reader(entries, reading);
-    reader.read(scan(text));
-    return Array.from(reader.rows.subarray(1), (row, at) => names[row] + (isNegated(reader.scopes[at + 1]) ? "¬" : ""));
-  };
-
-  it("takes the longest word that it lists", () => {
-    expect(readAs("本は面白く面白面", { longestWord: 4 })).toEqual(["本", "は", "面白く", "面白", "面"]);
-    expect(readAs("面白く", { longestWord: 2 })).toEqual(["面白", "<unknown>"]);
-  });
-
-  it("lets a negation reach the words before it when it reads backwards", () => {
-    expect(readAs("面白くない本", { longestWord: 4 })).toEqual(["面白く", "ない¬", "本¬"]);
-    expect(readAs("面白くない本", { longestWord: 4, backwards: true })).toEqual(["本", "ない¬", "面白く¬"]);
   });
 });
 

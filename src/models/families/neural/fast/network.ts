@@ -49,7 +49,7 @@ export class FastNetwork {
   /** `readsStars` is for the built-in English network: see the kernel's stars.ts. */
   constructor(state: FastState, { readsStars = false } = {}) {
     refuseMisshapen(state);
-    this.reader = new Reader(state.words, state, readsStars);
+    this.reader = new Reader(state.words, state.pieceLengths, state.spellOut, readsStars);
     this.width = state.bias.length;
     const padded = new Float32Array(Math.ceil(this.width / OUTPUT_GROUP) * OUTPUT_GROUP);
     padded.set(state.bias);

@@ -2,7 +2,7 @@ import { kernel } from "../../../../kernel/kernel.ts";
 import { freeWith, upload, viewAt } from "../../../../kernel/memory.ts";
 import type { HashTable } from "../../../../math/hash-table.ts";
 import type { TokenBuffer } from "../../../../text/token-buffer.ts";
-import type { Reading } from "./layout.ts";
+import type { FastState } from "./layout.ts";
 
 export { EDGE_ROW, UNKNOWN_ROW } from "../../../../kernel/constants.ts";
 
@@ -21,12 +21,13 @@ export class Reader {
   /** `words` gives each token's row and cue in one number. */
   constructor(
     words: HashTable,
-    { pieceLengths = PIECE_LENGTHS, spellOut = false, longestWord = 0, backwards = false }: Reading = {},
+    pieceLengths: readonly number[] = PIECE_LENGTHS,
+    spellOut: FastState["spellOut"] = false,
     readsStars = false,
   ) {
     const entries = upload(words);
     const packedLengths = pieceLengths.reduceRight((packed, length) => (packed << 8) | length, 0);
-    this.table = kernel.openWordTable(entries, packedLengths, spellOut, longestWord, backwards, readsStars);
+    this.table = kernel.openWordTable(entries, packedLengths, spellOut, readsStars);
     freeWith(this, this.table, [entries]);
   }
 

@@ -68,7 +68,8 @@ export async function foldedState(
 ): Promise<FastState> {
   return {
     words: table.words,
-    ...table.reading,
+    pieceLengths: table.pieceLengths,
+    spellOut: table.spellOut,
     channels: sizes.channels,
     table: await foldTable(table, sizes, weights, { threads: 1 }),
     head: weights["head.weight"],

@@ -4,12 +4,12 @@ import { hashToken } from "../../../../text/hash.ts";
 import { LINK_TOKEN, MENTION_TOKEN } from "../../../../text/scanner.ts";
 import { tokenizeAll } from "../../../../text/token-rows.ts";
 import { tokenKind } from "../../../../text/tokenize.ts";
-import type { FastState, Reading } from "./layout.ts";
+import type { FastState } from "./layout.ts";
 import { PIECE_LENGTHS, PIECE_MARK, RESERVED_ROWS, UNKNOWN_ROW } from "./reader.ts";
 import { CUE_BITS, CUES } from "./scopes.ts";
 
 /** What is known about words before training. */
-export interface WordKnowledge extends Reading {
+export interface WordKnowledge extends Pick<FastState, "pieceLengths" | "spellOut"> {
   /** Pretrained vectors, the most useful words first. A word needs no training example to get a row through them. */
   vectors?: Map<string, Float32Array>;
   /** Words to read as another word, or as a name (`<unknown>`), so that the model cannot tell them apart. */
@@ -29,7 +29,7 @@ export interface WordRows {
   vectorSize: number;
 }
 
-export type WordTable = WordRows & Pick<FastState, "words"> & { reading: Reading };
+export type WordTable = WordRows & Pick<FastState, "words" | "pieceLengths" | "spellOut">;
 
 const PIECE_SHARE = 0.12;
 const LEAST_WORDS_PER_PIECE = 3;
@@ -67,9 +67,8 @@ function choosePieces(words: Iterable<string>, limit: number, lengths?: number[]
 export function buildWordTable(
   texts: readonly string[],
   { maxWords, minCount }: { maxWords: number; minCount: number },
-  { vectors = new Map(), aliases = new Map(), cues = CUES, ...reading }: WordKnowledge,
+  { vectors = new Map(), aliases = new Map(), cues = CUES, pieceLengths, spellOut }: WordKnowledge,
 ): WordTable {
-  const { pieceLengths, spellOut } = reading;
   const counts = countTokens(texts, aliases);
   const frequent = [...counts].filter(([, count]) => count >= minCount).sort((a, b) => b[1] - a[1]);
   const pretrained = [...vectors.keys()].filter((word) => !aliases.has(word));
@@ -99,7 +98,8 @@ export function buildWordTable(
       ...rowNames.map((name) => entry(name, name)),
       ...[...aliases].map(([token, name]) => entry(token, name)),
     ]),
-    reading,
+    pieceLengths,
+    spellOut,
     counts: rowNames.map((name) =>
       pieces.has(name) || cues.has(name) || RESERVED_ROWS.includes(name) ? Infinity : (counts.get(name) ?? 0),
     ),
